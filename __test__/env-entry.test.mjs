@@ -139,6 +139,24 @@ test("a key that someone added to Object.prototype is no option and no variable"
   assert.equal(entry.detectAgent({ env }).agent?.id, "claude-code");
 });
 
+test("under Deno it reads the variables that are granted, and touches no other", async () => {
+  const source = file(
+    "deno.cjs",
+    `const env = { CLAUDECODE: "1", DETECT_AGENT: "off" };
+    const prompted = [];
+    process.versions.deno = "2";
+    globalThis.Deno = { permissions: { querySync: ({ variable }) => ({ state: variable === "CLAUDECODE" ? "granted" : "prompt" }) } };
+    const { detectAgent } = require(${JSON.stringify(join(ROOT, "dist", "env.cjs"))});
+    process.env = new Proxy(env, { ownKeys: () => (prompted.push("all"), []), get: (_, name) => (prompted.push(name), env[name]) });
+    require("node:fs").writeSync(1, JSON.stringify([detectAgent(), [...prompted]]));`,
+  );
+  const [{ agent, warnings }, read] = (await run([process.execPath, source])).json;
+  assert.deepEqual(
+    [agent.id, warnings, read],
+    ["claude-code", ["variables could not be read"], ["CLAUDECODE"]],
+  );
+});
+
 test("names ignore case on Windows", (context) => {
   const real = Object.getOwnPropertyDescriptor(process, "platform");
   context.after(() => Object.defineProperty(process, "platform", real));

@@ -5,8 +5,9 @@ import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync 
 import { join } from "node:path";
 import { deflateRawSync } from "node:zlib";
 import { build, transform } from "esbuild";
+import { flagMarkers, markerFiles, packJson } from "./old-tables.mjs";
 import { fail, ROOT } from "./shell.mjs";
-import { envTables, flagMarkers, markerFiles, packJson } from "./tables.mjs";
+import { envTables } from "./tables.mjs";
 
 const DIST = join(ROOT, "dist");
 
@@ -32,9 +33,19 @@ const KEPT_APART = {
   "./command-wasm.cjs": "./command-wasm.cjs",
 };
 
-/** Keys that never leave the env entry. The author's minifier cannot know that, so they are shortened here. */
-const ENV_PRIVATE_KEYS =
-  /^(is(Declared|ForPeople|MereHost|Own)|hasFault|aliases|alsoSets|position|productName|rivals|role|sessionEnv|support|variable|variantOf)$/;
+/** @type {import("esbuild").Plugin} */
+const generateTables = {
+  name: "generate-tables",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /tables\.mjs$/ }, ({ path }) => ({ path, namespace: "generated" }));
+    onLoad({ filter: /./, namespace: "generated" }, () => ({
+      contents: envTables(
+        readJson("src/registry/agents.json").agents,
+        readJson("src/registry/programs.json"),
+      ),
+    }));
+  },
+};
 
 /** @type {import("esbuild").Plugin} */
 const keepApart = {
@@ -91,8 +102,6 @@ function sharedConstants() {
     packedAgents: packJson(agents),
     markerFiles: JSON.stringify(markerFiles(agents)),
     flagMarkers: JSON.stringify(flagMarkers(agents)),
-    vscodeTermPrograms: readJson("src/registry/programs.json").vscodeTermPrograms.names.join(" "),
-    ...envTables(agents),
   };
 }
 
@@ -108,12 +117,11 @@ async function compile(fileName, source, shared, engine) {
     platform: "node",
     target: "es2022",
     format: kind === "commonjs" ? "cjs" : "esm",
-    plugins: [kind === "whole" ? takeWasmAlong(engine) : keepApart],
+    plugins: [generateTables, kind === "whole" ? takeWasmAlong(engine) : keepApart],
     define: Object.fromEntries(constants.map(([name, value]) => [`BUILD.${name}`, JSON.stringify(value)])),
     minifySyntax: true,
     // `sideEffects: false` is a promise to the author's bundler about dist/.
     ignoreAnnotations: true,
-    mangleProps: source.startsWith("env/") ? ENV_PRIVATE_KEYS : undefined,
     logOverride: { "empty-import-meta": "silent" },
   });
   const code = outputFiles[0].text

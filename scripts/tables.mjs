@@ -1,144 +1,95 @@
-// Compact forms of the registry, which the build writes into dist/.
+// Generates the env entry's tables from the registry. `src/js/env/tables.d.mts` has their types.
 
 import assert from "node:assert/strict";
 
+// What the env entry's rules read. To pass on another key or list, name it here and in the types.
+const AGENT_KEYS = [
+  "id",
+  "name",
+  "productName",
+  "aliases",
+  "sessionEnv",
+  "alsoSets",
+  "variantOf",
+  "isMereHost",
+];
+const SIGNAL_KEYS = [
+  "value",
+  "like",
+  "flag",
+  "with",
+  "role",
+  "score",
+  "surface",
+  "invocation",
+  "tells",
+  "forPeople",
+];
+const PROGRAM_LISTS = ["vscodeTermPrograms"];
+
 /** Strongest first. The env entry has no hints. */
 const ROLES = ["marker", "host", "detail"];
-const RULES_VARIABLES =
-  "AI_AGENT AGENT DETECT_AGENT DETECT_AGENT_PROCESSES AGENTHINT_DISABLE AGENTHINT_FORCE AGENTHINT_AGENT TERM_PROGRAM CI TERM";
-/** The character that stands for the number 0. */
-const FIRST_CODE = "#".charCodeAt(0);
-
-/** Joins fields, without the empty ones at the end. @param {unknown[]} fields */
-function line(fields) {
-  const texts = fields.map((field) => (field === true ? "1" : String(field || "")));
-  for (const text of texts)
-    assert.doesNotMatch(text, /[|;]/, "the env entry's tables use | and ; themselves");
-  return texts.join("|").replace(/\|+$/, "");
-}
-
-/** An item's position, after adding it where it is new. @type {(list: string[], item: string) => number} */
-const positionIn = (list, item) => (list.includes(item) ? list.indexOf(item) : list.push(item) - 1);
-
-/** @type {(numbers: number[]) => string} */
-const characters = (numbers) => String.fromCharCode(...numbers.map((number) => FIRST_CODE + number));
 
 /**
- * Puts a mark in the place of each of the words that save most.
- * @param {string} text
- * @returns {{ variableNames: string, abbreviations: string }} Each abbreviation is a mark and its word.
+ * Those keys of an object that have a value, as source text.
+ * @type {(object: Record<string, unknown>, keys: string[]) => string}
  */
-function abbreviated(text) {
-  const abbreviations = [];
-  for (const mark of "!#%&()+-./<>") {
-    const saving = (/** @type {string} */ word) => (text.split(word).length - 2) * (word.length - 1);
-    const words = [...new Set(text.match(/_?[A-Z]+_ID|[A-Z]+_?/g))].flatMap((word) => [
-      word,
-      word.slice(0, -1),
-    ]);
-    const [word] = words.filter(Boolean).sort((a, b) => saving(b) - saving(a));
-    assert.ok(!text.includes(mark), `no variable's name can hold ${mark}`);
-    text = text.replaceAll(word, mark);
-    abbreviations.push(mark + word);
-  }
-  return { variableNames: text, abbreviations: abbreviations.join(" ") };
+const fields = (object, keys) =>
+  keys
+    .filter((key) => object[key] !== undefined)
+    .map((key) => `${key}: ${JSON.stringify(object[key])}`)
+    .join(", ");
+
+/** @param {any} signal */
+function signalSource(signal) {
+  const { name, role, score, like = "*", with: partner } = signal;
+  assert.ok(ROLES.includes(role) && score >= 0, `${name} must state its role and its score`);
+  assert.ok(!`${name}${partner}`.includes("*"), `${name}: the env entry reads no prefixes`);
+  assert.ok(like.includes("*"), `${name}: without a *, use value instead of like`);
+  const defaultsLeftOut = { role: role === "marker" ? undefined : role, score: score || undefined };
+  return `{ ${fields({ ...signal, ...defaultsLeftOut, like: signal.like?.toLowerCase() }, SIGNAL_KEYS)} }`;
 }
 
-/** Those of one variable stand together, strongest first. @type {(agent: { env?: any[] }) => any[]} */
-function signalsOf({ env = [] }) {
+/**
+ * A line for each variable, with its signals from the strongest.
+ * @param {any[]} env
+ */
+function variableLines(env) {
   const signals = env.filter(({ role }) => role !== "hint");
-  const first = (/** @type {any} */ signal) => signals.findIndex(({ name }) => name === signal.name);
-  for (const { name, role, score, like = "*", with: partner } of signals) {
-    assert.ok(ROLES.includes(role) && score >= 0, `${name} must state its role and its score`);
-    assert.ok(!`${name}${partner}`.includes("*"), `${name}: the env entry reads no prefixes`);
-    assert.ok(like.includes("*"), `${name}: without a *, use value instead of like`);
-  }
-  return [...signals].sort(
-    (a, b) => first(a) - first(b) || ROLES.indexOf(a.role) - ROLES.indexOf(b.role) || b.score - a.score,
-  );
+  return [...new Set(signals.map(({ name }) => name))].map((name) => {
+    const own = signals
+      .filter((signal) => signal.name === name)
+      .sort((a, b) => ROLES.indexOf(a.role) - ROLES.indexOf(b.role) || b.score - a.score);
+    return `      ${JSON.stringify(name)}: [${own.map(signalSource).join(", ")}],\n`;
+  });
 }
 
-/**
- * The env entry's tables. Signal number n has the nth of `variableNames`, and the nth characters of
- * `signalAgents` and `signalMeanings` number its lines in `agentLines` and `meaningLines`.
- * @param {any[]} agents
- */
-export function envTables(agents) {
-  const signals = agents.flatMap((agent, position) => signalsOf(agent).map((it) => ({ ...it, position })));
-  const names = signals.map(({ name }) => name);
-  for (const name of RULES_VARIABLES.split(" ")) positionIn(names, name);
-  const numbered = (/** @type {string[]} */ list = []) =>
-    list.map((name) => positionIn(names, name)).join(" ");
-
-  /** @type {string[]} */
-  const meanings = [];
-  const signalMeanings = signals.map((signal) => {
-    const { role, score, flag, value, surface, invocation, tells, like, forPeople } = signal;
-    const weight = [ROLES.indexOf(role), String(score).replace(/^0/, "")];
-    const partner = signal.with && numbered([signal.with]);
-    const rarer = [surface, invocation, tells !== "pid" && tells, like?.toLowerCase(), partner, forPeople];
-    return positionIn(meanings, line([...weight, flag, value, ...rarer]));
-  });
-
-  const agentLines = agents.map((agent) => {
-    const { id, name, aliases = [], env = [], process = [], files = [] } = agent;
-    const roles = [...env, ...process, ...files].map(({ role = "marker" }) => role);
-    return line([
-      name,
-      id !== name.toLowerCase().replaceAll(" ", "-") && id,
-      aliases.join(" ").toLowerCase().replaceAll("_", "-"),
-      numbered(agent.sessionEnv),
-      roles.includes("host") && !roles.includes("marker"),
-      numbered(agent.alsoSets),
-      agent.variantOf,
-      agent.productName,
-    ]);
-  });
-  return {
-    firstCode: FIRST_CODE,
-    ...abbreviated(names.join(" ")),
-    signalAgents: characters(signals.map(({ position }) => position)),
-    signalMeanings: characters(signalMeanings),
-    agentLines: agentLines.join(";"),
-    meaningLines: meanings.join(";"),
+/** @param {any} agent */
+function agentSource(agent) {
+  const { env = [], process = [], files = [] } = agent;
+  const roles = [...env, ...process, ...files].map(({ role = "marker" }) => role);
+  const written = {
+    ...agent,
+    aliases: agent.aliases?.map((/** @type {string} */ alias) => alias.toLowerCase().replaceAll("_", "-")),
+    isMereHost: (roles.includes("host") && !roles.includes("marker")) || undefined,
   };
+  const variables = variableLines(env).join("");
+  return `    { ${fields(written, AGENT_KEYS)}${variables && `, env: {\n${variables}    }`} },\n`;
 }
 
 /**
- * The markers that give high confidence by being `1`, as `[variable, id, name, score]`.
- * @param {any[]} agents
+ * The source of the module `src/js/env/tables.mjs`.
+ * @type {(agents: any[], programs: Record<string, { names: string[] }>) => string}
  */
-export const flagMarkers = (agents) =>
-  agents.flatMap(({ id, name, env = [] }) => {
-    const isFlag = (/** @type {any} */ it) =>
-      it.role === "marker" && it.value === "1" && !it.with && it.score >= 0.85;
-    const flag = env.find(isFlag);
-    return flag ? [[flag.name, id, name, flag.score]] : [];
-  });
-
-/** The paths that count without `includeHints`. @param {any[]} agents */
-export const markerFiles = (agents) =>
-  agents
-    .flatMap(({ files = [] }) => files)
-    .flatMap((file) => (file.role === "hint" ? [] : [file.path ?? file]));
-
-/**
- * What `src/js/default-agents.mjs` reads: each distinct value once, the whole last. An array lists its items'
- * positions after a -1. An object lists them after the position of the array of its keys.
- * @param {unknown} data
- */
-export function packJson(data) {
-  /** @type {Map<string, number>} */
-  const positions = new Map();
-  /** @type {(value: unknown) => number} */
-  function pack(value) {
-    let entry = value;
-    if (Array.isArray(value)) entry = [-1, ...value.map(pack)];
-    else if (value instanceof Object) entry = [pack(Object.keys(value)), ...Object.values(value).map(pack)];
-    const json = JSON.stringify(entry);
-    if (!positions.has(json)) positions.set(json, positions.size);
-    return Number(positions.get(json));
-  }
-  pack(data);
-  return `[${[...positions.keys()]}]`;
+export function envTables(agents, programs) {
+  const lists = PROGRAM_LISTS.map(
+    (list) => `export const ${list} = ${JSON.stringify(programs[list].names)};`,
+  );
+  return `// Generated from src/registry/.
+export function listAgents() {
+  return [
+${agents.map(agentSource).join("")}  ];
+}
+${lists.join("\n")}
+`;
 }

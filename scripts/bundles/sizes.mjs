@@ -4,6 +4,7 @@
 /** @import { Bundler } from "./bundlers.mjs" */
 
 import assert from "node:assert/strict";
+import { gzipSync } from "node:zlib";
 import { bundleCleanly, NAME } from "./project.mjs";
 
 const EMPTY = "globalThis.answer = false;";
@@ -18,28 +19,35 @@ const USING_MAIN = `import * as all from "${NAME}"; globalThis.answer = all;`;
 const importing = (id) =>
   `import { detectAgent } from "${id}"; export const unused = 0 && detectAgent; ${EMPTY}`;
 
-const USING_ENV = `import { canPrompt, detectAgent, isRunningFromAgent } from "${NAME}/env";
-  globalThis.answer = [canPrompt, detectAgent, isRunningFromAgent];`;
+const USING_ENV = `import * as all from "${NAME}/env"; globalThis.answer = all;`;
 
 const LIMITS = [
-  { what: "the main entry", source: USING_MAIN, most: 300_000 },
-  { what: "the env entry", source: USING_ENV, most: 12_000 },
+  { what: "the main entry", source: USING_MAIN, most: 240_000 },
+  { what: "the env entry", source: USING_ENV, most: 24_000 },
+  { what: "the env entry, gzipped,", source: USING_ENV, most: 8_000, isGzipped: true },
   { what: "the main entry, unused,", source: importing(NAME), most: 999 },
   { what: "the env entry, unused,", source: importing(`${NAME}/env`), most: 999 },
 ];
 
 /** @type {(project: Consumer, bundler: Bundler) => Promise<string>} */
 export async function checkSizes(project, bundler) {
-  const bytesOf = async (/** @type {string} */ source) =>
-    Buffer.byteLength(
-      await bundleCleanly(project, bundler, { source, syntax: "import", target: "node", format: "esm" }),
-    );
+  /** @type {(source: string, isGzipped?: boolean) => Promise<number>} */
+  async function bytesOf(source, isGzipped) {
+    const code = await bundleCleanly(project, bundler, {
+      source,
+      syntax: "import",
+      target: "node",
+      format: "esm",
+    });
+    return Buffer.byteLength(isGzipped ? gzipSync(code) : code);
+  }
   const floor = await bytesOf(EMPTY);
   const sizes = [];
-  for (const { what, source, most } of LIMITS) {
-    const added = (await bytesOf(source)) - floor;
+  for (const { what, source, most, isGzipped } of LIMITS) {
+    const added = (await bytesOf(source, isGzipped)) - floor;
     assert.ok(added <= most, `${what} adds ${added} bytes, and may add ${most}`);
     sizes.push(added);
   }
-  return `${sizes[0]} bytes at most, or ${sizes[1]} for env; unused, ${Math.max(...sizes.slice(2))}`;
+  const [main, env, gzipped, ...unused] = sizes;
+  return `main ${main} bytes, env ${env} (${gzipped} gzipped); unused, ${Math.max(...unused)}`;
 }

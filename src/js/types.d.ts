@@ -48,10 +48,9 @@ export interface Hooks {
 
 declare global {
   /** Filled in by `scripts/bundle.mjs`. */
-  const BUILD: ReturnType<typeof import("../../scripts/tables.mjs").envTables> & {
+  const BUILD: {
     version: string;
     agentCount: number;
-    vscodeTermPrograms: string;
     markerFiles: string;
     flagMarkers: string;
     packedAgents: string;

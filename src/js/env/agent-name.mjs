@@ -1,41 +1,66 @@
 // `src/evidence/agent_name.rs`: an agent's name and version in a value such as `tool@1.2.3`.
 
-/** @import { Agent } from "./table.mjs" */
+/** @import { Agent } from "./tables.mjs" */
+/** @typedef {{ agent: Agent, version?: string, unlisted?: boolean }} Named */
 
-import { resolve } from "./table.mjs";
-import { isSomebody, word } from "./variables.mjs";
+import { findAgent } from "./registry.mjs";
+import { asWord, isNobody } from "./text.mjs";
 
 /** @type {Agent} */
 export const UNKNOWN = { id: "unknown", name: "Unknown agent" };
 
-/** @type {(value: string) => { agent: Agent, version?: string, unlisted?: boolean }} */
+const MAX_NAME_LENGTH = 64;
+/** They say that there is an agent, and not which. */
+const NO_NAMES = ["1", "true", "yes", "on", "unknown"];
+
+/** @type {(value: string) => Named} */
 export function parseName(value) {
-  const whole = word(value);
+  const whole = asWord(value);
   // An underscore or a digit can be part of a listed name, so the whole value goes first.
-  const [name, version] = (!resolve(whole) && splitVersion(whole)) || [whole];
-  const agent = resolve(name);
+  const { name, version } = (!findAgent(whole) && splitVersion(whole)) || { name: whole };
+  const agent = findAgent(name);
   if (agent) return { agent, version };
-  return /^(?!(1|true|yes|on|unknown)$|_)\w[\w.-]{0,63}$/.test(name) && isSomebody(name)
-    ? { agent: { id: name, name }, version, unlisted: true }
-    : { agent: UNKNOWN };
+  const isName = /^[a-z\d][\w.-]{0,63}$/.test(name) && !NO_NAMES.includes(name) && !isNobody(name);
+  return isName ? { agent: { id: name, name }, version, unlisted: true } : { agent: UNKNOWN };
 }
 
-/** @type {(value: string) => [name: string, version?: string] | undefined} */
+/**
+ * `AGENT` also names machines, as in `pi_01`. So it must hold a listed agent, alone or with a release.
+ * @type {(value: string) => Named | undefined}
+ */
+export function parseListedName(value) {
+  const named = parseName(value);
+  const isListed = !named.unlisted && named.agent !== UNKNOWN && !named.agent.isMereHost;
+  const hasRelease = [2, 3].includes(named.version?.split(".").length ?? 0);
+  return isListed && (hasRelease || findAgent(asWord(value))) ? named : undefined;
+}
+
+/** @type {(value: string) => { name: string, version?: string } | undefined} */
 export function splitVersion(value) {
   if (/[^\w.+@/-]/.test(value)) return;
-  for (const found of value.matchAll(/[@/_](v*(\d[^@/_]{0,63})(?![^@/_]))?/g)) {
+  // A separator, and the version that may fill the part after it.
+  for (const found of value.matchAll(/([@/_])(?:v*(\d[^@/_]{0,63})(?![^@/_]))?/g)) {
+    if (found.index > MAX_NAME_LENGTH) return;
+    const [, separator, version] = found;
     const name = value.slice(0, found.index);
-    const separator = found[0][0];
-    const version = found[2];
-    if (found.index > 64) return;
-    if (version?.includes(".")) return [name, version];
-    // `gpt_4_helper` is a name, `tool_1-2-3_agent` a name and a version, and `tool@latest` a name and a tag.
-    if (
-      version
-        ? separator !== "_" || version.includes("-") || resolve(name)
-        : separator === "@" && resolve(name)
-    ) {
-      return [name, version?.replace("-", ".").replace("-", ".")];
+    if (version?.includes(".")) return { name, version };
+    // `tool_1-2-3_agent` is a name and a version, but `gpt_4_helper` is one name.
+    if (version && (separator !== "_" || version.includes("-") || findAgent(name))) {
+      return { name, version: version.replace("-", ".").replace("-", ".") };
     }
+    // A tag, as in `codex@latest`.
+    if (separator === "@" && findAgent(name)) return { name };
   }
+}
+
+/** @type {(value: string) => string | undefined} */
+export const plainVersion = (value) =>
+  value.includes(".") ? /^v*(\d[a-zA-Z\d.+-]{0,63})$/.exec(value.trim())?.[1] : undefined;
+
+/** @type {(value: string) => string | undefined} */
+export function plainModel(value) {
+  const text = value.trim();
+  // An address can hold a password.
+  const isModel = /^[a-zA-Z\d][\w.+:/@[\]-]{0,127}$/.test(text) && !text.includes("://") && !isNobody(text);
+  return isModel ? text : undefined;
 }

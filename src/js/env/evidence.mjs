@@ -1,94 +1,81 @@
 // `src/evidence/variables.rs`: the registry's signals among the variables.
 
-/** @import { Agent } from "./table.mjs" */
-/** @import { Variables } from "./variables.mjs" */
+/** @import { Agent, Signal } from "./tables.mjs" */
 
-import { parseName, splitVersion } from "./agent-name.mjs";
-import { agentOf, DETAIL, MARKER, meaningOf, NAMES, resolve } from "./table.mjs";
-import { isSomebody, word } from "./variables.mjs";
+import { parseListedName, parseName, plainModel, plainVersion, splitVersion } from "./agent-name.mjs";
+import { listedAgents } from "./registry.mjs";
+import { isNobody, matchesGlob } from "./text.mjs";
 
 /**
- * The other keys are what it tells, under the result's names.
- * @typedef {{ agent: Agent, variable?: string, role: number, score: number } & Record<string, any>} Evidence
+ * A signal that matched, with what its value tells.
+ * @typedef {Omit<Signal, "role" | "score"> & Findings} Evidence
+ *
+ * @typedef {object} Findings
+ * @property {Agent} agent
+ * @property {string} name The variable.
+ * @property {"marker" | "host" | "detail"} role
+ * @property {number} score
+ * @property {boolean} [isDeclared] `AI_AGENT` names the agent.
+ * @property {boolean} [unlisted]
+ * @property {boolean} [sandboxed]
+ * @property {string} [version]
+ * @property {string} [model]
  */
 
-/** @param {Variables} variables */
+const AI_AGENT_SCORE = 0.98;
+const AGENT_SCORE = 0.9;
+
+/** @type {(evidence: Evidence[], agent: Agent) => Evidence[]} */
+export const markersOf = (evidence, agent) =>
+  evidence.filter((item) => item.role === "marker" && item.agent === agent);
+
+/**
+ * In the registry's order, and then what `AI_AGENT` and `AGENT` name.
+ * @type {(variables: Record<string, string>) => Evidence[]}
+ */
 export function gather(variables) {
   /** @type {Evidence[]} */
   const evidence = [];
-  /** By the signals' numbers, and so in the registry's order. @type {Record<string, string>} */
-  const present = {};
-  for (const name in variables) {
-    for (let at = NAMES.indexOf(name); at >= 0; at = NAMES.indexOf(name, at + 1)) present[at] = name;
+  for (const agent of listedAgents()) {
+    const { env = {} } = agent;
+    for (const name of Object.keys(env)) {
+      if (!variables[name]) continue;
+      const [strongest, ...others] = env[name]
+        .filter((signal) => matches(signal, variables[name], variables))
+        .map((signal) => fromSignal(agent, signal, name, variables[name]));
+      // A variable counts once for an agent, and its other signals only describe.
+      for (const other of others) other.role = "detail";
+      if (strongest) evidence.push(strongest, ...others);
+    }
   }
-  for (const at in present) {
-    const meaning = meaningOf(+at);
-    if (!meaning) continue;
-    const { 3: exactValue } = meaning;
-    if (!exactValue || exactValue === variables[present[at]]) addMatch(evidence, +at, meaning, variables);
+
+  /** A value that an agent sets by itself is that agent's marker, and no declaration. @param {string} name */
+  const isFree = (name) =>
+    variables[name] && !evidence.some((item) => item.name === name && item.role === "marker");
+  if (isFree("AI_AGENT") && !isNobody(variables.AI_AGENT)) {
+    const named = parseName(variables.AI_AGENT);
+    evidence.push({ ...named, name: "AI_AGENT", role: "marker", score: AI_AGENT_SCORE, isDeclared: true });
   }
-  if (variables.AI_AGENT) addNamed(evidence, "AI_AGENT", variables.AI_AGENT);
-  if (variables.AGENT) addNamed(evidence, "AGENT", variables.AGENT);
+  const listed = isFree("AGENT") && parseListedName(variables.AGENT);
+  if (listed) evidence.push({ ...listed, name: "AGENT", role: "marker", score: AGENT_SCORE });
   return evidence;
 }
 
-/** @type {(evidence: Evidence[], signal: number, meaning: string[], variables: Variables) => void} */
-function addMatch(evidence, signal, meaning, variables) {
-  const { 0: role, 1: score, 2: isFlag, 4: surface, 5: invocation, 6: tells, 7: like, 8: partner } = meaning;
-  const variable = NAMES[signal];
-  const value = variables[variable];
-  const text = value.trim();
+/** @type {(signal: Signal, value: string, variables: Record<string, string>) => boolean} */
+function matches(signal, value, variables) {
   // People keep the path of a program in a variable that is named after it.
-  if (isFlag && value !== "1" && (/[/\\~]/.test(value) || !isSomebody(value))) return;
-  if (partner && !variables[NAMES[+partner]]) return;
-  if (like && !matchesGlob(like, value.toLowerCase())) return;
-  const agent = agentOf(signal);
-  // A variable counts once for an agent. Its strongest signal comes first, and the others only describe.
-  const last = evidence.at(-1);
-  const isRepeated = last?.agent === agent && last.variable === variable;
-  evidence.push({
-    agent,
-    variable,
-    role: isRepeated ? DETAIL : +role,
-    score: +score,
-    isForPeople: meaning[9],
-    surface,
-    invocation,
-    sandboxed: tells === "sandboxed",
-    version:
-      tells === "version"
-        ? /^(?=.*\.)v*(\d[a-zA-Z\d.+-]{0,63})$/.exec(text)?.[1]
-        : variable === "AI_AGENT" && splitVersion(value.toLowerCase())?.[1],
-    // An address can hold a password.
-    model:
-      tells === "model" && /^(?!_|.*:\/\/)\w[\w.+:/@[\]-]{0,127}$/.test(text) && isSomebody(text) && text,
-  });
+  if (signal.flag && (/[/\\~]/.test(value) || isNobody(value))) return false;
+  if (signal.with && !variables[signal.with]) return false;
+  if (signal.like) return matchesGlob(signal.like, value.toLowerCase());
+  return !signal.value || signal.value === value;
 }
 
-/** @type {(glob: string, text: string) => boolean} */
-function matchesGlob(glob, text) {
-  const parts = glob.split("*");
-  let end = 0;
-  for (let at = 0; at < parts.length; at++) {
-    end = text.indexOf(parts[at], end);
-    if (end < 0) return false;
-    end += parts[at].length;
-  }
-  return text.startsWith(parts[0]) && text.endsWith(parts[parts.length - 1]);
-}
-
-/** @type {(evidence: Evidence[], variable: string, value: string) => void} */
-function addNamed(evidence, variable, value) {
-  // A value that an agent sets by itself is that agent's marker, and no declaration.
-  if (evidence.some((item) => item.variable === variable && item.role === MARKER)) return;
-  const named = parseName(value);
-  const isDeclared = variable === "AI_AGENT";
-  // `AGENT` also names machines, as in `pi_01`, so only a release may follow a listed agent's name there.
-  const isAgent = isDeclared
-    ? isSomebody(value)
-    : named.agent.position !== undefined &&
-      !named.agent.isMereHost &&
-      (resolve(word(value)) || /^[^.]*(\.[^.]*){1,2}$/.test(named.version ?? ""));
-  if (isAgent)
-    evidence.push({ ...named, variable, role: MARKER, score: isDeclared ? 0.98 : 0.9, isDeclared });
+/** @type {(agent: Agent, signal: Signal, name: string, value: string) => Evidence} */
+function fromSignal(agent, signal, name, value) {
+  /** @type {Evidence} */
+  const item = { role: "marker", score: 0, ...signal, agent, name, sandboxed: signal.tells === "sandboxed" };
+  if (signal.tells === "version") item.version = plainVersion(value);
+  else if (signal.tells === "model") item.model = plainModel(value);
+  else if (name === "AI_AGENT") item.version = splitVersion(value.toLowerCase())?.version;
+  return item;
 }

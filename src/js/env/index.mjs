@@ -1,20 +1,17 @@
 // The entry that reads variables alone. This folder is the one place where JavaScript holds rules:
 // it restates the core's, and `__test__/env-entry.test.mjs` holds the two equal.
-// Each byte here is in someone's bundle, and each function that runs is compiled at every start.
-// So the usual path avoids `for of` and array patterns, which compile to long code.
 
 /** @import * as Api from "./entry.js" */
 
-import { hasTerminals, readVariables } from "./variables.mjs";
-import { judge } from "./verdict.mjs";
+import { hasTerminals, readFacts } from "./system.mjs";
+import { judge, LEVELS } from "./verdict.mjs";
 
 /** @type {typeof Api.detectAgent} */
 export function detectAgent(options) {
-  const minimum = options === undefined ? 0 : checkedMinimum(options);
-  const variables = readVariables(options?.env);
-  const result = judge(variables, minimum);
-  if (variables.hasFault) result.warnings = ["variables could not be read"];
-  return result;
+  const { env, minimum } = readOptions(options);
+  const facts = readFacts(env);
+  const result = judge(facts, minimum);
+  return facts.hasFault ? { ...result, warnings: ["variables could not be read"] } : result;
 }
 
 /** @type {typeof Api.isRunningFromAgent} */
@@ -22,33 +19,29 @@ export const isRunningFromAgent = (options) => detectAgent(options).detected;
 
 /** @type {typeof Api.canPrompt} */
 export function canPrompt(options) {
-  if (isRunningFromAgent(options)) return false;
-  const { CI, TERM } = readVariables(options?.env);
-  return !CI && TERM !== "dumb" && hasTerminals();
+  const { env, minimum } = readOptions(options);
+  const facts = readFacts(env);
+  const { CI, TERM } = facts.variables;
+  return !judge(facts, minimum).detected && !CI && TERM !== "dumb" && hasTerminals();
 }
 
 /** @type {(value: unknown) => boolean} */
-const isObject = (value) => typeof value === "object" && !!value && !Array.isArray(value);
+const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
-/**
- * Checks every option, and returns `minConfidence` as a score.
- * @param {any} options
- */
-function checkedMinimum(options) {
+/** @param {Api.EnvOptions} [options] */
+function readOptions(options) {
+  if (options === undefined) return { env: undefined, minimum: 0 };
   if (!isObject(options)) throw new TypeError("options: expected an object");
-  const { minConfidence: given = 0 } = options;
-  const score = given === "high" ? 0.85 : given === "medium" ? 0.6 : given === "low" ? 0 : given;
-  for (const name of Object.keys(options)) {
-    const value = options[name];
-    const isValid =
-      name === "env"
-        ? isObject(value)
-        : name === "minConfidence" && Number.isFinite(score) && score >= 0 && score <= 1;
-    if (!isValid && value !== undefined) {
-      throw new TypeError(
-        `${name}: this entry takes only env (an object) and minConfidence (0 to 1, or a level)`,
-      );
+  for (const [name, value] of Object.entries(options)) {
+    if (value !== undefined && !["env", "minConfidence"].includes(name)) {
+      throw new TypeError(`${name}: this entry takes only env and minConfidence`);
     }
   }
-  return score;
+  const { env, minConfidence = 0 } = options;
+  if (env !== undefined && !isObject(env)) throw new TypeError("env: expected an object");
+  const minimum = typeof minConfidence === "string" ? LEVELS[minConfidence] : minConfidence;
+  if (!(Number.isFinite(minimum) && minimum >= 0 && minimum <= 1)) {
+    throw new TypeError("minConfidence: expected a score from 0 to 1, or a level");
+  }
+  return { env, minimum };
 }

@@ -1,0 +1,42 @@
+// `src/verdict/details.rs`: what a result says about the agent and the host.
+
+/** @import { Evidence } from "./evidence.mjs" */
+/** @import { Agent } from "./tables.mjs" */
+
+import { isPrintable } from "./text.mjs";
+
+/** In the order of the result's keys. */
+const TRAITS = /** @type {const} */ (["version", "surface", "invocation", "model", "sandboxed", "unlisted"]);
+
+/** @type {(agent: Agent, surface?: string) => { id: string, name: string }} */
+export const identity = (agent, surface = "cli") => ({
+  id: agent.id,
+  name: (surface !== "cli" && agent.productName) || agent.name,
+});
+
+/** @type {(agent: Agent, evidence: Evidence[]) => Agent} */
+export const variantOf = (agent, evidence) =>
+  evidence.find((item) => item.role === "detail" && item.agent.variantOf === agent.id)?.agent ?? agent;
+
+/**
+ * The keys of the result's `agent` besides its id and name.
+ * @type {(agent: Agent, evidence: Evidence[], variables: Record<string, string>) => Record<string, any>}
+ */
+export function traitsOf(agent, evidence, variables) {
+  /** @type {Record<string, unknown>} */
+  const traits = {};
+  const session = agent.sessionEnv?.find((name) => isPrintable(variables[name] ?? ""));
+  if (session) traits.sessionId = variables[session];
+  const own = evidence.filter((item) => item.agent.id === agent.id && item.role !== "host");
+  for (const trait of TRAITS) {
+    const telling = own.find((item) => item[trait]);
+    if (telling) traits[trait] = telling[trait];
+  }
+  return traits;
+}
+
+/** @param {Evidence[]} evidence */
+export function hostOf(evidence) {
+  const [host] = evidence.filter((item) => item.role === "host").sort((a, b) => b.score - a.score);
+  return host && identity(host.agent, host.surface);
+}

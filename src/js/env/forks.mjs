@@ -1,0 +1,22 @@
+// `src/verdict/forks.rs`: where one agent is known to set another's markers, those markers are its own.
+
+/** @import { Evidence } from "./evidence.mjs" */
+/** @import { Agent } from "./tables.mjs" */
+
+import { markersOf } from "./evidence.mjs";
+
+/** @type {(evidence: Evidence[], fork: Agent) => Evidence[]} */
+export function takeBorrowed(evidence, fork) {
+  if (markersOf(evidence, fork).length === 0) return evidence;
+  /** @param {Evidence} item */
+  const isBorrowed = (item) => item.agent !== fork && fork.alsoSets?.includes(item.name);
+  // With evidence of its own, the original is there too and has set the variable as well.
+  const kept = evidence.filter(
+    (item) => !isBorrowed(item) || !markersOf(evidence, item.agent).every(isBorrowed),
+  );
+  for (const item of evidence.filter(isBorrowed)) {
+    const isTaken = markersOf(evidence, fork).some((own) => own.name === item.name);
+    if (!isTaken) kept.push({ ...item, agent: fork });
+  }
+  return kept;
+}

@@ -1,0 +1,37 @@
+// `src/text.rs`: what a value means, and whether it is safe to pass on.
+
+const UNSET = ["", "0", "false", "no", "off"];
+const NOBODY = [...UNSET, "none", "null", "undefined", "disabled", "human"];
+
+/**
+ * The core differs on three characters that no marker holds: U+0085, U+FEFF and the Kelvin sign.
+ * @param {string} text
+ */
+export const asWord = (text) => text.trim().toLowerCase();
+
+/** @param {string} value */
+export const isUnset = (value) => UNSET.includes(asWord(value));
+
+/** @param {string} value */
+export const isNobody = (value) => NOBODY.includes(asWord(value));
+
+/**
+ * At most 256 characters, none of which can move a cursor, break a line or turn the text around.
+ * @param {string} text
+ */
+export const isPrintable = (text) => /^[^\p{Cc}\u2028-\u202e\u2066-\u2069]{1,256}$/u.test(text);
+
+/**
+ * `*` stands for any text. A regular expression could backtrack for long on a large value.
+ * @type {(glob: string, text: string) => boolean}
+ */
+export function matchesGlob(glob, text) {
+  const parts = glob.split("*");
+  let end = 0;
+  for (const part of parts) {
+    const start = text.indexOf(part, end);
+    if (start < 0) return false;
+    end = start + part.length;
+  }
+  return text.startsWith(parts[0]) && text.endsWith(parts[parts.length - 1]);
+}
