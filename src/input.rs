@@ -44,41 +44,30 @@ pub fn decode(bytes: &[u8]) -> Fallible<String> {
             MAX_FILE_BYTES >> 20
         ));
     }
+    // encoding_rs would do all of this, but adds 160 KB of tables for other encodings.
     let text = match bytes {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => decode_utf16(bytes, u16::from_le_bytes)?,
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => decode_utf16(bytes, u16::from_be_bytes)?,
-        _ => match str::from_utf8(bytes) {
-            Ok(text) => text.to_owned(),
-            Err(error) => {
-                let before = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
-                return Err(format!(
-                    "not UTF-8 at {}; save it as UTF-8",
-                    position_after(&before)
-                ));
-            }
-        },
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => from_utf16(bytes, u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => from_utf16(bytes, u16::from_be_bytes),
+        _ => str::from_utf8(bytes).map(String::from).map_err(|error| {
+            let before = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
+            format!("not UTF-8 at {}; save it as UTF-8", position_after(&before))
+        }),
     };
-    Ok(text.trim_start_matches('\u{feff}').to_owned())
+    Ok(text?.trim_start_matches('\u{feff}').to_owned())
 }
 
-fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Fallible<String> {
-    let (pairs, odd) = bytes.as_chunks();
-    let mut text = String::new();
-    let whole = char::decode_utf16(pairs.iter().copied().map(unit))
-        .try_for_each(|c| c.map(|c| text.push(c)));
-    if whole.is_err() || !odd.is_empty() {
-        return Err(format!("broken UTF-16 at {}", position_after(&text)));
-    }
-    Ok(text)
+fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Fallible<String> {
+    let (pairs, odd_byte) = bytes.as_chunks();
+    let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
+    let text = String::from_utf16(&units)
+        .ok()
+        .filter(|_| odd_byte.is_empty());
+    text.ok_or_else(|| "broken UTF-16; save it as UTF-8".into())
 }
 
 fn position_after(text: &str) -> String {
-    let line = text.matches('\n').count() + 1;
-    let column = text
-        .rsplit('\n')
-        .next()
-        .map_or(0, |last| last.chars().count())
-        + 1;
+    let last_line = text.rsplit('\n').next().unwrap_or_default();
+    let (line, column) = (text.split('\n').count(), last_line.chars().count() + 1);
     format!("line {line} column {column}")
 }
 
@@ -153,4 +142,17 @@ fn shorten(message: String) -> String {
         message.ceil_char_boundary(message.len() - KEPT),
     );
     format!("{}…{}", &message[..head], &message[tail..])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::decode;
+
+    #[test]
+    fn utf16_is_read_whole_or_refused() {
+        assert_eq!(decode(b"\xff\xfe\x3d\xd8\x00\xde").unwrap(), "😀");
+        for cut_short in [&b"\xff\xfe\x3d\xd8"[..], b"\xff\xfea\0b"] {
+            assert!(decode(cut_short).unwrap_err().starts_with("broken UTF-16"));
+        }
+    }
 }

@@ -48,10 +48,9 @@ struct Line<'a> {
 
 /// Returns a warning where the log cannot be written or rotated.
 pub fn record(events: &[Event], state: &State) -> Option<String> {
-    let seconds = SystemTime::UNIX_EPOCH
-        .elapsed()
-        .map_or(0, |elapsed| elapsed.as_secs());
-    let time = &utc_timestamp(seconds);
+    // humantime panics on a clock that is set before 1970.
+    let now = SystemTime::now().max(SystemTime::UNIX_EPOCH);
+    let time = &humantime::format_rfc3339_seconds(now).to_string();
     let lines: String = events
         .iter()
         .map(|event| {
@@ -173,40 +172,4 @@ fn mend_last_line(log: &mut File) -> io::Result<u64> {
         return log.set_len(end).map(|()| end);
     }
     log.write_all(b"\n").map(|()| length + 1)
-}
-
-/// RFC 3339. A date crate would outweigh these lines.
-fn utc_timestamp(seconds: u64) -> String {
-    let is_leap = |year: u64| {
-        year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400))
-    };
-    let (mut year, mut month, mut day) = (1970, 1, seconds / 86_400);
-    loop {
-        let days_in_month = match month {
-            2 => 28 + u64::from(is_leap(year)),
-            4 | 6 | 9 | 11 => 30,
-            _ => 31,
-        };
-        if day < days_in_month {
-            break;
-        }
-        (day, year, month) = (day - days_in_month, year + month / 12, month % 12 + 1);
-    }
-    let (hour, minute, second) = (seconds / 3600 % 24, seconds / 60 % 60, seconds % 60);
-    format!(
-        "{year}-{month:02}-{:02}T{hour:02}:{minute:02}:{second:02}Z",
-        day + 1
-    )
-}
-
-#[cfg(test)]
-mod tests {
-    use super::utc_timestamp;
-
-    #[test]
-    fn timestamps_follow_the_calendar() {
-        assert_eq!(utc_timestamp(0), "1970-01-01T00:00:00Z");
-        assert_eq!(utc_timestamp(951_868_799), "2000-02-29T23:59:59Z");
-        assert_eq!(utc_timestamp(4_107_542_400), "2100-03-01T00:00:00Z");
-    }
 }

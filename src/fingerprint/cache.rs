@@ -75,14 +75,7 @@ impl Slot {
 
 /// 128-bit FNV-1a. It only has to keep honest sessions apart.
 pub fn digest(text: &str) -> String {
-    let step = |hash: u128, byte: u8| {
-        (hash ^ u128::from(byte)).wrapping_mul(0x0100_0000_0000_0000_0000_013b)
-    };
-    format!(
-        "{:032x}",
-        text.bytes()
-            .fold(0x6c62_272e_07bb_0142_62b8_2175_6295_c58d, step)
-    )
+    format!("{:032x}", const_fnv1a_hash::fnv1a_hash_str_128(text))
 }
 
 fn is_safe_name(name: &str) -> bool {
