@@ -303,6 +303,22 @@ describe("library", () => {
     );
   });
 
+  test("a replayed snapshot neither fills, reads nor clears the cache", () => {
+    const stateDir = folder();
+    const ask = (more) => {
+      const { id, cached } = api.fingerprint({ env: {}, stateDir, session: "s", ...more });
+      return [id, cached];
+    };
+    const replay = (env) => ask({ snapshot: { env } });
+    assert.deepEqual(replay({ CODEX_CI: "1" }), ["codex", false]);
+    assert.deepEqual(ask(), [null, false]);
+    assert.deepEqual(ask({ env: { GEMINI_CLI: "1" } }), ["gemini", false]);
+    assert.deepEqual(replay({}), [null, false]);
+    assert.deepEqual(ask({ snapshot: { env: {} }, forceRedetect: true }), [null, false]);
+    assert.deepEqual(replay({ CODEX_CI: "1" }), ["codex", false]);
+    assert.deepEqual(ask(), ["gemini", true]);
+  });
+
   test("tiers", () => {
     for (const id of ["claude-code", "codex", "copilot", "cursor", "gemini", "opencode", "droid"])
       assert.equal(api.normalizeTier(id), id);

@@ -65,10 +65,10 @@ pub fn fingerprint(
         .or_else(|| variables.get("SESSION_ID"))
         .or(agent_session.map(String::from));
     let is_named = named_session.is_some();
-    let slot = state
-        .folder()
-        .ok()
-        .zip(named_session.or_else(|| hosting_process(&detection)));
+    // A snapshot shows another time or machine, so it neither reads nor changes the cache.
+    let is_live = call.options.snapshot.is_none();
+    let key = is_live.then(|| named_session.or_else(|| hosting_process(&detection)));
+    let slot = state.folder().ok().zip(key.flatten());
     let slot = slot.map(|(folder, key)| Slot::new(folder, &key, state.deadline));
     let stored = slot.as_ref().and_then(Slot::read);
     let hit = stored.as_ref().filter(|entry| {
