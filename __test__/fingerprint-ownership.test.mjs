@@ -1,12 +1,21 @@
 // The fingerprint deletes only what it wrote, and leaves a user's folders to that user.
 
 import assert from "node:assert/strict";
-import { chownSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import {
+  chownSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  symlinkSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, test } from "node:test";
 import { DOES_NOT_APPLY } from "../scripts/no-skips.mjs";
 import { redate, user } from "./fingerprint-user.mjs";
-import { cli, file, folder, POSIX } from "./helpers.mjs";
+import { BIN, cli, file, folder, line, onlyOn, POSIX, run, script } from "./helpers.mjs";
 
 const CODEX = { CODEX_CI: "1" };
 const OUR_LINE = '{"version":1,"time":"2026-01-01T00:00:00Z","event":"forget"}\n';
@@ -99,6 +108,47 @@ describe("someone else's files", POSIX, () => {
       assert.match(read(log).slice(-200), /"event":"detection"/);
       assert.match(stderr, isReplaced ? /^$/ : /not rotated: .*app\.log\.1/);
     }
+  });
+
+  test("a full log that is not ours alone is added to, and never renamed", async () => {
+    for (const theirs of ["started\n".repeat(70_000), `${FULL_LOG}started\n${OUR_LINE}`]) {
+      const log = file("app.log", theirs);
+      const { stderr } = await user().run(["--audit-log", log], CODEX);
+      assert.deepEqual(readdirSync(dirname(log)), ["app.log"]);
+      assert.ok(read(log).startsWith(theirs));
+      assert.equal(JSON.parse(read(log).slice(theirs.length)).event, "detection");
+      assert.match(stderr, /not rotated: .*app\.log is a link, or holds something else/);
+    }
+  });
+
+  test("a link to a full log stays a link", async () => {
+    const [target, link] = [file("target", FULL_LOG), join(folder(), "link")];
+    symlinkSync(target, link);
+    const { stderr } = await user().run(["--audit-log", link], CODEX);
+    assert.deepEqual([readdirSync(dirname(link)), readlinkSync(link)], [["link"], target]);
+    assert.equal(JSON.parse(read(target).slice(FULL_LOG.length)).event, "detection");
+    assert.match(stderr, /not rotated/);
+  });
+
+  test("a link like /dev/stderr stays, when that stream goes to a large file", onlyOn("linux"), async () => {
+    const [errors, link] = [file("errors", FULL_LOG), join(folder(), "stderr")];
+    symlinkSync("/proc/self/fd/2", link);
+    const command = `${line([...BIN, "fingerprint", "--json", "--audit-log", link])} 2>>${errors}`;
+    assert.equal((await run(["sh", "-c", command], { env: CODEX })).json.id, "codex");
+    assert.deepEqual([readdirSync(dirname(link)), readlinkSync(link)], [["stderr"], "/proc/self/fd/2"]);
+    assert.equal(JSON.parse(read(errors).slice(FULL_LOG.length)).event, "detection");
+  });
+
+  test("no line is lost from a log that another program is writing", async () => {
+    const log = file("app.log", "");
+    const { json } = await script(`
+      import { spawn } from "node:child_process";
+      import { existsSync, readFileSync } from "node:fs";
+      const log = ${JSON.stringify(log)};
+      spawn("sh", ["-c", 'i=0; while [ $((i += 1)) -le 50000 ]; do echo x; done >>"$0"; echo >"$0.done"', log]);
+      do api.fingerprint({ env: {}, auditLog: log }); while (!existsSync(log + ".done"));
+      console.log(readFileSync(log, "utf8").match(/^x$/gm).length);`);
+    assert.equal(json, 50_000);
   });
 
   test("their unfinished last line in the log stays", async () => {

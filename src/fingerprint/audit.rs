@@ -2,7 +2,7 @@
 
 use super::lock::{self, Deadline};
 use super::{Source, State, files};
-use crate::input::FormatVersion;
+use crate::input::{Fallible, FormatVersion};
 use crate::text;
 use serde::Serialize;
 use std::fs::{self, File};
@@ -10,7 +10,7 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::time::SystemTime;
 
-/// A full log becomes `<name>.1`, replacing the one before if every line of that is ours.
+/// A full log becomes `<name>.1`, in place of the one before.
 const MAX_LOG_BYTES: u64 = 512 << 10;
 const MAX_LINE_BYTES: u64 = 16 << 10;
 /// How each of our lines starts. A `0` stands for any digit.
@@ -83,26 +83,19 @@ pub fn has_declared(id: &str, state: &State) -> bool {
         .is_ok_and(|path| records_it(&path) || records_it(&path.with_added_extension("1")))
 }
 
-/// Returns a warning where someone else's file is in the way of rotation. The log then grows.
+/// Returns a warning where the log is full and cannot be rotated. It then grows.
 fn append(path: &Path, lines: &str, deadline: Deadline) -> io::Result<Option<String>> {
     let mut log = open_locked(path, deadline)?;
     let is_full = |metadata: fs::Metadata| metadata.len() + lines.len() as u64 > MAX_LOG_BYTES;
     let mut warning = None;
     if is_full(log.metadata()?) {
-        let earlier = path.with_added_extension("1");
-        if files::is_taken(&earlier) && !holds_only_our_lines(&earlier, deadline) {
-            warning = Some(format!(
-                "the audit log was not rotated: {} may hold something else; move it away",
-                earlier.display()
-            ));
-        } else {
-            // Another writer can have rotated the log while this one waited.
-            if fs::metadata(path).is_ok_and(is_full) {
-                fs::rename(path, earlier)?;
-            }
-            drop(log);
-            log = open_locked(path, deadline)?;
+        // Another writer can have rotated the log while this one waited.
+        if fs::metadata(path).is_ok_and(is_full) {
+            let refusal = rotate(path, &log, deadline).err();
+            warning = refusal.map(|cause| format!("the audit log was not rotated: {cause}"));
         }
+        drop(log);
+        log = open_locked(path, deadline)?;
     }
     let end = mend_last_line(&mut log)?;
     log.seek(SeekFrom::Start(end))?;
@@ -110,6 +103,29 @@ fn append(path: &Path, lines: &str, deadline: Deadline) -> io::Result<Option<Str
     log.write_all(lines.as_bytes())
         .inspect_err(|_| drop(log.set_len(end)))?;
     Ok(warning)
+}
+
+/// The user can name any path as the log, so this renames and replaces only plain files of our lines.
+/// It reads the log through `locked`, since Windows lets no other handle read a locked file.
+fn rotate(path: &Path, locked: &File, deadline: Deadline) -> Fallible<()> {
+    let earlier = path.with_added_extension("1");
+    if !files::is_plain_file(path) || !holds_only_our_lines(locked, deadline) {
+        return Err(format!(
+            "{} is a link, or holds something else",
+            path.display()
+        ));
+    }
+    let is_replaceable = || {
+        files::is_plain_file(&earlier)
+            && File::open(&earlier).is_ok_and(|file| holds_only_our_lines(&file, deadline))
+    };
+    if files::is_taken(&earlier) && !is_replaceable() {
+        return Err(format!(
+            "{} may hold something else; move it away",
+            earlier.display()
+        ));
+    }
+    fs::rename(path, earlier).map_err(|error| error.to_string())
 }
 
 fn open_locked(path: &Path, deadline: Deadline) -> io::Result<File> {
@@ -133,10 +149,7 @@ fn is_our_line(line: &[u8]) -> bool {
     line.len() >= LINE_START.len() && starts_like_ours(line)
 }
 
-fn holds_only_our_lines(path: &Path, deadline: Deadline) -> bool {
-    let Some(Ok(file)) = files::is_plain_file(path).then(|| File::open(path)) else {
-        return false;
-    };
+fn holds_only_our_lines(file: &File, deadline: Deadline) -> bool {
     let mut reader = BufReader::new(file);
     let mut line = Vec::new();
     while !deadline.has_passed() {

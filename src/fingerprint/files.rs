@@ -47,8 +47,10 @@ fn create_one_folder(path: &Path) -> io::Result<()> {
 fn private() -> OpenOptions {
     let mut options = OpenOptions::new();
     options.read(true).write(true);
+    // The audit log can be a file that another program writes to, without our lock.
+    // Windows cannot shorten a file that is open for appending.
     #[cfg(unix)]
-    options.mode(0o600);
+    options.mode(0o600).append(true);
     options
 }
 
