@@ -2,10 +2,11 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { describe, test } from "node:test";
-import { BIN, file, folder, has, line, needs, POSIX, program, ROOT, run, under } from "./helpers.mjs";
+import { before, describe, test } from "node:test";
+import { installPacked } from "../scripts/bundles/project.mjs";
+import { file, folder, has, line, needs, POSIX, program, ROOT, run, under } from "./helpers.mjs";
 
 const PAGES = [
   "README.md",
@@ -16,22 +17,37 @@ const PAGES = [
 const read = (page) => readFileSync(join(ROOT, page), "utf8");
 const blocks = (page) => [...read(page).matchAll(/^```\w+\n(.*?)^```/gms)].map(([, code]) => code);
 
-/** A project that has the package, and each example whose first line names a file. */
+let installedModules;
+
+/** A project that has installed the package with npm, and each example whose first line names a file. */
 function project(files = {}) {
   const cwd = folder();
-  mkdirSync(join(cwd, "node_modules"));
-  symlinkSync(ROOT, join(cwd, "node_modules", "agent-cli-detector"));
-  file("bin/detect-agent", `#!/bin/sh\nexec ${line(BIN)} "$@"\n`, cwd);
+  symlinkSync(installedModules, join(cwd, "node_modules"));
   for (const code of PAGES.flatMap(blocks)) {
     const name = /^(?:#!.*\n)?(?:\/\/|#) ([\w.-]+)\n/.exec(code)?.[1];
     if (name) file(name, code, cwd);
   }
   for (const [name, content] of Object.entries(files)) file(name, content, cwd);
-  const PATH = `${cwd}/bin:${dirname(process.execPath)}:${process.env.PATH}`;
+  const others = process.env.PATH.split(":").filter((path) => !existsSync(join(path, "detect-agent")));
+  const PATH = [`${cwd}/bin`, dirname(process.execPath), ...others].join(":");
   return (command, env, input) => run(command, { cwd, input, env: { PATH, ...env } });
 }
 
 const CODEX = { CODEX_THREAD_ID: "t-1" };
+
+/** What a real agent gave its command, but for the values that belong to that machine. */
+function settingsOf(name) {
+  const { env } = JSON.parse(read(`__test__/corpus/${name}.json`)).snapshot;
+  return Object.fromEntries(Object.entries(env).filter(([key]) => !/^(PATH|HOME|PWD)$|_PID$/.test(key)));
+}
+
+const REAL_AGENTS = {
+  "Claude Code": settingsOf("captured/claude-code-shell"),
+  Codex: settingsOf("captured/codex-shell"),
+  "Gemini CLI": settingsOf("captured/gemini-shell"),
+  "GitHub Copilot": settingsOf("lab/copilot-chat-shell"),
+};
+const CLAUDE_CODE = REAL_AGENTS["Claude Code"];
 
 test("links between the pages lead to a file and a heading", () => {
   const anchor = (heading) =>
@@ -51,11 +67,15 @@ test("links between the pages lead to a file and a heading", () => {
 });
 
 describe("examples", POSIX, () => {
+  before(() => {
+    installedModules = join(installPacked().project.folder, "node_modules");
+  });
+
   test("a custom agent, in code and in a file", async () => {
     const start = project({ "acme.json": blocks("docs/command.md").at(-1) });
     const env = { ACME_MODE: "agent", ACME_SESSION: "s" };
     assert.match((await start(["node", "custom-agent.mjs"], env)).stdout, /id: 'acme'.*sessionId: 's'/);
-    const { json } = await start(["detect-agent", "--json", "--agents", "acme.json"], env);
+    const { json } = await start(["node_modules/.bin/detect-agent", "--json", "--agents", "acme.json"], env);
     assert.deepEqual(json.agent, { id: "acme", name: "Acme Bot", sessionId: "s" });
   });
 
@@ -78,11 +98,34 @@ describe("examples", POSIX, () => {
     },
   );
 
-  test("an agent's commit gets one trailer, and a person's none", needs(has("git"), "git"), async () => {
-    const commit = "git -c user.name=T -c user.email=t@example.com commit -q --allow-empty";
-    const steps = `git init -q . && cp commit-msg .git/hooks && ${commit} -m Subject && ${commit} --amend --no-edit && git log --format=%B`;
-    assert.equal((await project()(["sh", "-c", steps], CODEX)).stdout, "Subject\n\nAssisted-by: Codex\n\n");
-    assert.equal((await project()(["sh", "-c", steps])).stdout, "Subject\n\n");
+  describe("the commit hook", needs(has("git"), "git"), () => {
+    /** The messages that are committed after these steps. */
+    async function committed(steps, env) {
+      const setUp = `git init -q . && cp commit-msg .git/hooks && git add commit-msg
+        git config user.name T && git config user.email t@example.com`;
+      const start = project({ template: "Why:\n" });
+      return (await start(["sh", "-c", `${setUp}; { ${steps}; } >&2; git log --format=%B`], env)).stdout;
+    }
+
+    test("gives an agent's commit one trailer, and a person's none", async () => {
+      const steps = "git commit -m Subject && git commit --amend --no-edit";
+      for (const [name, env] of Object.entries(REAL_AGENTS))
+        assert.equal(await committed(steps, env), `Subject\n\nAssisted-by: ${name}\n\n`);
+      assert.equal(await committed(steps), "Subject\n\n");
+    });
+
+    test("lets Git refuse a commit that has no message", async () => {
+      const withTemplate = "git config commit.template template; git commit";
+      for (const steps of [
+        "git commit",
+        "git commit -v",
+        "git commit -s",
+        withTemplate,
+        `${withTemplate} -m ''`,
+      ])
+        assert.equal(await committed(steps, CLAUDE_CODE), "", steps);
+      assert.match(await committed(`${withTemplate} -m Subject`, CLAUDE_CODE), /Assisted-by/);
+    });
   });
 
   test("telemetry honours DO_NOT_TRACK, and sends no free text", async () => {
@@ -128,7 +171,8 @@ describe("examples", POSIX, () => {
       sessionId: "t-1",
     });
     assert.equal((await project()(command)).json, null);
-    assert.equal((await project()(["env", "PATH=/nonexistent", ...command], CODEX)).json, null);
+    const uninstalled = ["sh", "-c", `rm node_modules && ${line(command)}`];
+    assert.equal((await project()(uninstalled, CODEX)).json, null);
   });
 
   for (const [runner, { command, name, header, config }] of Object.entries({
@@ -143,8 +187,7 @@ describe("examples", POSIX, () => {
       name: "cli.test.mjs",
       header: 'import { detectAgent } from "agent-cli-detector";',
       config: (setupFiles) => ({
-        // The package is linked here, not installed, so vitest must be told to leave it as it is.
-        "vitest.config.mjs": `export default ${JSON.stringify({ test: { setupFiles, server: { deps: { external: ["dist/"] } } } })}`,
+        "vitest.config.mjs": `export default ${JSON.stringify({ test: { setupFiles } })}`,
       }),
     },
   })) {
@@ -160,7 +203,7 @@ describe("examples", POSIX, () => {
         });`;
         const underCodex = (setupFiles) =>
           project({ "package.json": "{}", [name]: tests, ...config(setupFiles) })(under(["codex"], command), {
-            ...CODEX,
+            ...REAL_AGENTS.Codex,
             NO_COLOR: "1",
           });
         const [withFile, without] = [await underCodex(["./no-agent.cjs"]), await underCodex([])];
@@ -169,6 +212,26 @@ describe("examples", POSIX, () => {
       },
     );
   }
+
+  test("the set-up file removes every agent's variables, and no one else's", async () => {
+    const source = `require("./no-agent.cjs");
+      const result = require("agent-cli-detector").detectAgent();
+      console.log(JSON.stringify({ result, env: process.env }));`;
+    const after = async (env) => (await project()(["node", "-e", source], env)).json;
+    const others = {
+      TMUX: "/tmp/tmux-1000/default,7,0",
+      AWS_EXECUTION_ENV: "AWS_Lambda_nodejs20.x",
+      OR_APP_NAME: "My app",
+      ANTHROPIC_API_KEY: "key",
+    };
+    for (const settings of [...Object.values(REAL_AGENTS), { ...CODEX, DETECT_AGENT: "off" }]) {
+      const { result, env } = await after({ ...settings, ...others });
+      assert.deepEqual(result, { detected: false });
+      assert.deepEqual(env, { ...env, ...others });
+    }
+    for (const marker of [{ TMUX: "/tmp/tmux-0/openhands,7,0" }, { AWS_EXECUTION_ENV: "AmazonQ-For-CLI" }])
+      assert.deepEqual((await after(marker)).result, { detected: false });
+  });
 
   test("the compiler names a key that is another detector's id", async () => {
     const [, check] = /`(satisfies [^`]+)`/.exec(read("docs/migrating.md"));
@@ -187,6 +250,8 @@ describe("examples", POSIX, () => {
     const command = ["node", "-e", 'import("./user-agent.mjs").then((it) => console.log(it.userAgent))'];
     assert.equal((await project()(command, CODEX)).stdout, "my-cli/1.0 AI-Agent/codex\n");
     assert.equal((await project()(command)).stdout, "my-cli/1.0\n");
+    const { stdout } = await project()(command, { AI_AGENT: "a-private-bot" });
+    assert.equal(stdout, "my-cli/1.0 AI-Agent/other\n");
   });
 
   test("the arguments that reach docker", async () => {
@@ -194,6 +259,16 @@ describe("examples", POSIX, () => {
     const flags = `-e|AI_AGENT=codex|-e|CODEX_THREAD_ID=${CODEX.CODEX_THREAD_ID}`;
     assert.equal((await start(["sh", "docker.sh"], CODEX)).stdout, `run|${flags}|my-image|`);
     assert.equal((await start(["sh", "docker.sh"])).stdout, "run|my-image|");
+  });
+
+  test("what ssh runs on the far side", async () => {
+    const start = project({
+      "bin/ssh": '#!/bin/sh\nexec env -i PATH="$PATH" sh -c "$2"',
+      "bin/my-cli": "#!/bin/sh\nexec node_modules/.bin/detect-agent --print session",
+    });
+    const { stdout } = await start(["sh", "ssh.sh"], CLAUDE_CODE);
+    assert.equal(stdout, `${CLAUDE_CODE.CLAUDE_CODE_SESSION_ID}\n`);
+    assert.equal((await start(["sh", "ssh.sh"])).code, 1);
   });
 
   test("the shell hook", async () => {
