@@ -11,8 +11,7 @@ import { bundleForWeb, CONTEXTS, checkOn } from "../scripts/bundles/off-node.mjs
 import { checkBundle, checkProbe, probe } from "../scripts/bundles/on-node.mjs";
 import { addPlatformPackage, bundleCleanly, installPacked, NAME, ship } from "../scripts/bundles/project.mjs";
 import { calling, checkSizes } from "../scripts/bundles/sizes.mjs";
-import { hasWasm, readManifest } from "../scripts/release/packages.mjs";
-import { PLATFORMS } from "../scripts/release/platforms.mjs";
+import { hasWasm } from "../scripts/release/packages.mjs";
 import { ROOT } from "../scripts/shell.mjs";
 
 const skip = !hasWasm() && "built without WebAssembly";
@@ -92,7 +91,7 @@ describe("a bundle", { skip }, () => {
   });
 });
 
-test("defaultAgents unpacks to the registry, and its definitions share nothing", () => {
+test("defaultAgents equals the registry, and its definitions share nothing", () => {
   const text = readFileSync(join(ROOT, "src/registry/agents.json"), "utf8");
   const { agents } = JSON.parse(text, (key, value) => (key === "pattern" ? new RegExp(value, "i") : value));
   assert.deepEqual([...defaultAgents], agents);
@@ -109,13 +108,5 @@ describe("docs/bundles.md", () => {
     const { user, file } = ship(code, "esm");
     const printed = [{ CODEX_CI: "1" }, {}].map((env) => user.run([process.execPath, file], env));
     assert.deepEqual(printed, ["codex", "a script"]);
-  });
-
-  test("its manifest pins each platform package to this version", () => {
-    const { version } = readManifest(ROOT);
-    assert.deepEqual(JSON.parse(block("json")), {
-      devDependencies: { [NAME]: version },
-      optionalDependencies: Object.fromEntries(PLATFORMS.map(({ suffix }) => [`${NAME}-${suffix}`, version])),
-    });
   });
 });

@@ -65,6 +65,59 @@ for (const [engine, [flags, options]] of Object.entries(ENGINES)) {
       });
     }
 
+    test("a script that V8 is stopping stays stopped, and the next call works", async () => {
+      // Each call spins inside the caller's own code, so the stop always arrives in the middle of it.
+      const outcomes = await evaluate(`
+        const { runInNewContext } = await import("node:vm");
+        const spin = () => { for (;;); };
+        const calls = [
+          () => api.detectAgent({ env: { A: "1" }, agents: mine({ name: "A", value: spin }) }),
+          () => api.detectAgent({ env: { get CLAUDECODE() { spin(); } } }),
+          () => api.detectAgent({ get includeHints() { spin(); } }),
+          () => api.detectAgent({ snapshot: { get env() { spin(); } } }),
+          () => api.detectAgent({ strategies: [new api.ProcessTreeDetectionStrategy({ read: spin })] }),
+          () => api.detectAgent({ agents: [...api.defaultAgents, ...mine({ name: "A", value: /a/ })] }),
+        ];
+        api.detectAgent();
+        return calls.map((call) => {
+          const source = "for (let round = 0; round < 1e4; round++) { try { call(); } catch {} if (isOnce) break; }";
+          try { runInNewContext(source, { call, isOnce: call !== calls.at(-1) }, { timeout: 200 }); } catch (error) {
+            return [error.code, api.detectAgent().agent.id].join();
+          }
+        });`);
+      assert.deepEqual(outcomes, Array(6).fill("ERR_SCRIPT_EXECUTION_TIMEOUT,codex"));
+    });
+
+    test("a worker that is detecting can be ended", async () => {
+      const code = await evaluate(`
+        const { isMainThread, parentPort, Worker } = await import("node:worker_threads");
+        const value = () => { parentPort.postMessage(""); for (;;); };
+        while (!isMainThread) api.detectAgent({ env: { A: "1" }, agents: mine({ name: "A", value }) });
+        const worker = new Worker(new URL(import.meta.url));
+        await new Promise((resolve) => worker.once("message", resolve));
+        return worker.terminate();`);
+      assert.equal(code, 1);
+    });
+
+    test("an option counts where it is hidden, or comes from a proxy", async () => {
+      const ids = await evaluate(`
+        const env = { CURSOR_AGENT: "1" };
+        const hidden = Object.defineProperty({}, "env", { value: env });
+        const proxy = new Proxy({}, { get: (_, key) => (key === "env" ? env : undefined) });
+        return [hidden, proxy, Object.create({ env })].map((options) => api.detectAgent(options).agent.id);`);
+      assert.deepEqual(ids, ["cursor", "cursor", "cursor"]);
+    });
+
+    test("an exception from an option's getter passes through, whatever it is", async () => {
+      const passed = await evaluate(`
+        const hostile = new Proxy({}, { get: (_, __, self) => { throw self; } });
+        return [new Error(), { code: "InvalidArg" }, "text", undefined, hostile].flatMap((thrown) =>
+          [{ get includeHints() { throw thrown; } }, { agents: [{ get id() { throw thrown; } }] }].map((options) => {
+            try { api.detectAgent(options); } catch (error) { return error === thrown; }
+          }));`);
+      assert.deepEqual(passed, Array(10).fill(true));
+    });
+
     test("variables that cannot be listed", async () => {
       const { warnings } = await evaluate(
         "return api.detectAgent({ env: new Proxy({}, { ownKeys() { throw 1; } }) });",

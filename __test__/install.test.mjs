@@ -8,10 +8,9 @@ import { deflateRawSync } from "node:zlib";
 import { installPacked } from "../scripts/bundles/project.mjs";
 import { Consumer } from "../scripts/release/consumer.mjs";
 import { hasWasm, readManifest } from "../scripts/release/packages.mjs";
-import { hostSuffix, PLATFORMS, platformFolder } from "../scripts/release/platforms.mjs";
+import { addonName, hostSuffix } from "../scripts/release/platforms.mjs";
 import { checkCommand, checkLoading, checkTypes, DECLARED, toolPath } from "../scripts/release/uses.mjs";
 import { ROOT } from "../scripts/shell.mjs";
-import { addonName } from "../src/js/addon.mjs";
 
 const needsWasm = { skip: !hasWasm() && "built without WebAssembly" };
 
@@ -38,9 +37,9 @@ test("npx runs the command", () => checkCommand(installed));
 
 test("strict TypeScript compiles with node16 and bundler resolution", () => checkTypes(installed, NAME));
 
-test("publint has no remark on either tarball", () => {
-  for (const tarball of [release.main, release.platforms[SUFFIX]]) {
-    const { status, stdout } = installed.node([toolPath("publint", "publint"), "run", tarball, "--strict"]);
+test("publint has no remark on the main tarball, and no warning on the one that napi makes", () => {
+  for (const args of [[release.main], [release.platforms[SUFFIX], "--level=warning"]]) {
+    const { status, stdout } = installed.node([toolPath("publint", "publint"), "run", ...args, "--strict"]);
     assert.equal(status, 0, stdout);
     assert.match(stdout, /All good/);
   }
@@ -68,23 +67,24 @@ test("the main package has no addon, script or required dependency", () => {
   );
 });
 
-test("each folder of npm/ has this version, and installs only on its platform", () => {
-  assert.deepEqual(readdirSync(join(ROOT, "npm")).sort(), PLATFORMS.map(({ suffix }) => suffix).sort());
-  for (const { suffix } of PLATFORMS) {
-    const [system, architecture, abi] = suffix.split("-");
-    const { name, version, main, files, os, cpu, libc } = readManifest(platformFolder(suffix));
-    assert.deepEqual(
-      { name, version, main, files, os, cpu, libc },
-      {
-        name: `${NAME}-${suffix}`,
-        version: VERSION,
-        main: addonName(suffix),
-        files: [addonName(suffix)],
-        os: [system],
-        cpu: [architecture],
-        libc: { gnu: ["glibc"], musl: ["musl"] }[abi],
-      },
-    );
+test("npm/ is what `napi create-npm-dirs` makes of the targets in package.json", () => {
+  const made = new Consumer();
+  made.write({ "package.json": readFileSync(join(ROOT, "package.json")) });
+  assert.equal(made.node([toolPath("@napi-rs/cli", "napi"), "create-npm-dirs"]).status, 0);
+  const [ours, napis] = [ROOT, made.folder].map((root) =>
+    readdirSync(join(root, "npm")).map((suffix) => readManifest(join(root, "npm", suffix))),
+  );
+  assert.equal(napis.length, 8);
+  assert.deepEqual(ours, napis);
+});
+
+test("no script that ships is minified, but for the WebAssembly", () => {
+  const files = readdirSync(join(installed.folder, PACKAGE, "dist"));
+  assert.ok(files.length > 2);
+  for (const file of files) {
+    const lines = readFileSync(join(installed.folder, PACKAGE, "dist", file), "utf8").split("\n");
+    const long = lines.filter((line) => line.length > 700 && !/= "[\w+/=]+";$/.test(line));
+    assert.deepEqual(long, [], file);
   }
 });
 
@@ -147,24 +147,59 @@ function foreignAddon() {
   return bytes;
 }
 
-for (const [kind, bytes] of Object.entries({
-  "an empty": "",
-  "a corrupt": "not a library\n".repeat(100),
-  "a foreign": foreignAddon(),
-})) {
-  test(`${kind} addon falls back to WebAssembly`, needsWasm, () => {
-    checkLoading(copyOfInstalled({ [ADDON]: bytes }), NAME, "wasm");
+const WARNINGS = `const { detectAgent, fingerprint } = require("${NAME}");
+  let refusal;
+  try { fingerprint(); } catch (error) { refusal = error.message; }
+  console.log(JSON.stringify({ live: detectAgent().warnings, hermetic: detectAgent({ env: {} }), refusal }));`;
+
+/** The reason must reach a live result, a refusal and the command, without the addon's path. */
+function checkReason(consumer, reason) {
+  checkLoading(consumer, NAME, "wasm");
+  const { live, hermetic, refusal } = JSON.parse(consumer.node(["-e", WARNINGS]).stdout);
+  assert.deepEqual(hermetic, { detected: false });
+  for (const text of [live[0], refusal, consumer.node([BIN], DECLARED).stderr]) {
+    assert.match(/the native addon did not load: (.+)/.exec(text)?.[1] ?? "", reason, text);
+    if (process.platform !== "darwin") assert.ok(!text.includes(consumer.folder), text);
+  }
+}
+
+for (const [kind, bytes, reasonOnLinux] of [
+  ["an empty", "", /too short/],
+  ["a corrupt", "not a library\n".repeat(100), /invalid ELF header/],
+  ["a foreign", foreignAddon(), /cannot open shared object file/],
+]) {
+  test(`${kind} addon falls back to WebAssembly, with the system's reason`, needsWasm, () => {
+    checkReason(copyOfInstalled({ [ADDON]: bytes }), SUFFIX.endsWith("gnu") ? reasonOnLinux : /\w/);
   });
 }
 
-test("an addon from another release falls back to WebAssembly", needsWasm, () => {
+test("an addon from another release falls back to WebAssembly, and a warning says so", needsWasm, () => {
   const consumer = copyOfInstalled();
   for (const file of readdirSync(join(consumer.folder, PACKAGE, "dist"))) {
     const source = readFileSync(join(consumer.folder, PACKAGE, "dist", file), "utf8");
     consumer.write({ [`${PACKAGE}/dist/${file}`]: source.replaceAll(`"${VERSION}"`, '"99.0.0"') });
   }
-  checkLoading(consumer, NAME, "wasm");
+  checkReason(consumer, /not from release 99\.0\.0/);
 });
+
+test(
+  "an addon that the system blocks is tried once, since Windows shows a notice each time",
+  needsWasm,
+  () => {
+    const source = `const tries = [];
+    process.dlopen = (_, path) => {
+      tries.push(path);
+      throw new Error("An Application Control policy has blocked this file.\\r\\n" + path);
+    };
+    const { detectAgent } = require("${NAME}");
+    detectAgent();
+    console.log(JSON.stringify([detectAgent().warnings[0], tries.length - new Set(tries).size]));`;
+    assert.deepEqual(JSON.parse(installed.node(["-e", source]).stdout), [
+      "the native addon did not load: An Application Control policy has blocked this file. (the addon)",
+      0,
+    ]);
+  },
+);
 
 const wasmFiles = (bytes) => {
   const source = `module.exports = "${bytes.length > 0 ? deflateRawSync(bytes).toString("base64") : ""}";`;
@@ -189,19 +224,15 @@ const ANSWERS = `({ canPrompt, detectAgent, explainDetection, forwardAgentEnv, i
     off: detectAgent({ env: { CLAUDECODE: "1", DETECT_AGENT: "off" } }).detected,
   }))`;
 
-const LIBRARY = `${PACKAGE}/dist/detect-library.cjs`;
-
-for (const [fault, warning, { files = {}, removed = [], flags = [] }] of [
+for (const [fault, warning, { files = {}, flags = [] }] of [
   ["the WebAssembly engine was not built", /reinstall/, { files: wasmFiles(Buffer.of()) }],
   ["the WebAssembly engine is corrupt", /reinstall/, { files: wasmFiles(Buffer.from("\0asm\x01\0\0\0x")) }],
   ["the WebAssembly engine traps", /the engine failed: unreachable/, { files: wasmFiles(TRAPPING) }],
   ["the runtime has no WebAssembly", /compiles no WebAssembly/, { flags: ["--jitless"] }],
-  ["the library's file is missing", /could not be loaded/, { removed: [LIBRARY] }],
-  ["no other file opens", /could not be loaded/, { removed: [LIBRARY, `${PACKAGE}/dist/env.cjs`] }],
 ]) {
   test(`without an addon, where ${fault}, variables still detect and a warning says why`, () => {
     const consumer = copyOfInstalled(files);
-    for (const path of [ADDON, ...removed]) rmSync(join(consumer.folder, path));
+    rmSync(join(consumer.folder, ADDON));
     for (const loading of [`Promise.resolve(require("${NAME}"))`, `import("${NAME}")`]) {
       const { stdout } = consumer.node([...flags, "-e", `${loading}.then(${ANSWERS})`], { CLAUDECODE: "1" });
       const { result, ...rest } = JSON.parse(stdout);
@@ -216,6 +247,15 @@ for (const [fault, warning, { files = {}, removed = [], flags = [] }] of [
     }
   });
 }
+
+test("where no other file opens, a warning says that nothing is known", () => {
+  const consumer = copyOfInstalled();
+  for (const path of [ADDON, `${PACKAGE}/dist/fallbacks.cjs`]) rmSync(join(consumer.folder, path));
+  const { stdout } = consumer.node(["-e", `import("${NAME}").then(${ANSWERS})`], { CLAUDECODE: "1" });
+  const { result, others } = JSON.parse(stdout);
+  assert.match(result.warnings.join(), /could not be loaded: MODULE_NOT_FOUND; nothing was read$/);
+  assert.deepEqual(others, [false, false, false, {}, null]);
+});
 
 test("without an engine, the command says how to mend it", () => {
   const consumer = copyOfInstalled(wasmFiles(Buffer.of()));

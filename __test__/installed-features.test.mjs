@@ -5,11 +5,10 @@ import { join } from "node:path";
 import { describe, test } from "node:test";
 import { Consumer } from "../scripts/release/consumer.mjs";
 import { readManifest } from "../scripts/release/packages.mjs";
-import { hostSuffix } from "../scripts/release/platforms.mjs";
+import { packRelease } from "../scripts/release/packing.mjs";
+import { addonName, hostSuffix } from "../scripts/release/platforms.mjs";
 import { scratchFolder } from "../scripts/release/scratch.mjs";
-import { packRelease } from "../scripts/release/tarballs.mjs";
 import { toolPath } from "../scripts/release/uses.mjs";
-import { addonName } from "../src/js/addon.mjs";
 import { line, onlyOn, POSIX, ROOT, run, under } from "./helpers.mjs";
 
 const { name: NAME } = readManifest(ROOT);

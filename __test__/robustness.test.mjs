@@ -161,20 +161,21 @@ describe("robustness", { skip: process.platform !== "linux" && "needs Linux" }, 
       "starved.cjs",
       `
       const fs = require("node:fs");
-      const { detectAgent } = require(${JSON.stringify(ROOT)});
+      const { detectAgent, fingerprint } = require(${JSON.stringify(ROOT)});
       const starved = () => {
         const held = [];
         try { for (;;) held.push(fs.openSync("/dev/null")); } catch {}
         try { return detectAgent(); } finally { for (const each of held) fs.closeSync(each); }
       };
-      console.log(JSON.stringify([starved(), detectAgent(), starved()]));`,
+      console.log(JSON.stringify([starved(), detectAgent(), starved(), fingerprint().id]));`,
     );
     const { json, stderr } = await run(["sh", "-c", `ulimit -n 40; ${line([process.execPath, source])}`], {
       env: CODEX,
     });
-    assertQuiet({ json: json[0], stderr }, "codex", /could not be loaded/);
+    assertQuiet({ json: json[0], stderr }, undefined, /could not be loaded/);
     assertQuiet({ json: json[1], stderr }, "codex");
     assertQuiet({ json: json[2], stderr }, "codex", /ancestors were not all read/);
+    assert.equal(json[3], "codex");
   });
 
   const permission = ["--permission", "--experimental-permission"].find((flag) =>

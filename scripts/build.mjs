@@ -1,8 +1,9 @@
 // Builds the addon for this machine, the WebAssembly engine where its toolchain is there, and dist/.
 
-import { copyFileSync, readFileSync, renameSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { addonName, platformSuffixes } from "../src/js/addon.mjs";
+import { deflateRawSync } from "node:zlib";
+import { addonName, hostSuffix } from "./release/platforms.mjs";
 import { ROOT, run } from "./shell.mjs";
 import {
   addonFeatures,
@@ -17,14 +18,14 @@ import {
 } from "./toolchain.mjs";
 
 const TARGET = join(ROOT, "target");
+const DIST = join(ROOT, "dist");
 
 /** @param {string} host */
 function buildAddon(host) {
-  const isMusl = host.endsWith("musl");
   const flags = [...addonFeatures(process.platform), "--target-dir", TARGET, ...targetFlags(host, "addon")];
   run("cargo", [...CDYLIB, ...flags]);
 
-  const addon = join(ROOT, addonName(platformSuffixes()[isMusl ? 1 : 0]));
+  const addon = join(ROOT, addonName(hostSuffix()));
   // Writing into a loaded library would crash the programs that have it open.
   const staged = join(TARGET, `addon-${process.pid}`);
   copyFileSync(join(TARGET, "release", libraryName(process.platform)), staged);
@@ -32,30 +33,38 @@ function buildAddon(host) {
   checkAddonLoads(addon);
 }
 
-function buildWasm() {
-  const env = wasmEnvironment();
-  if (!env) {
-    console.error(`Building without the WebAssembly fallback; \`rustup target add ${WASM_TARGET}\` adds it.`);
-    return { engine: undefined, command: undefined };
-  }
+/**
+ * Deflated and in base64: as text in a script, a bundler takes the module along unasked.
+ * @type {(features: string[], env: NodeJS.ProcessEnv) => string}
+ */
+function buildWasm(features, env) {
   // A folder of its own, since the toolchain can be another one.
   const folder = join(TARGET, "wasm");
-  const cargo = [
-    ...CDYLIB.filter((flag) => flag !== "--release"),
+  const flags = [
     "--profile",
     "wasm",
     "--no-default-features",
+    "--target",
+    WASM_TARGET,
+    "--target-dir",
+    folder,
   ];
-  /** @param {string[]} features */
-  const build = (features) => {
-    run("cargo", [...cargo, ...features, "--target", WASM_TARGET, "--target-dir", folder], { env });
-    return readFileSync(join(folder, WASM_TARGET, "wasm", "agent_cli_detector.wasm"));
-  };
-  return { engine: build([]), command: build(["--features", "cli"]) };
+  run("cargo", [...CDYLIB.filter((flag) => flag !== "--release"), ...flags, ...features], { env });
+  const bytes = readFileSync(join(folder, WASM_TARGET, "wasm", "agent_cli_detector.wasm"));
+  return deflateRawSync(bytes, { level: 9 }).toString("base64");
 }
 
 const host = checkToolchain();
 installDevDependencies();
 buildAddon(host);
-const { bundle } = await import("./bundle.mjs");
-await bundle(buildWasm());
+
+const env = wasmEnvironment();
+if (!env)
+  console.error(`Building without the WebAssembly fallback; \`rustup target add ${WASM_TARGET}\` adds it.`);
+const [engine, command] = [[], ["--features", "cli"]].map((features) =>
+  env ? buildWasm(features, env) : "",
+);
+mkdirSync(DIST, { recursive: true });
+writeFileSync(join(DIST, "engine-wasm.cjs"), `module.exports = "${engine}";\n`);
+writeFileSync(join(DIST, "command-wasm.cjs"), `module.exports = "${command}";\n`);
+run(process.execPath, ["scripts/bundle.mjs"]);

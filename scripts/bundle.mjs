@@ -1,150 +1,90 @@
-// Writes dist/: one small file for each way in, since every module costs start-up time,
-// and the whole library in one ES module for bundlers.
+// Writes the JavaScript of dist/, as Rollup leaves it. The WebAssembly files must be there already.
+// Usage: node scripts/bundle.mjs [PACKAGE_NAME FOLDER]
 
-import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { deflateRawSync } from "node:zlib";
-import { build, transform } from "esbuild";
-import { flagMarkers, markerFiles, packJson } from "./old-tables.mjs";
-import { fail, ROOT } from "./shell.mjs";
+import { chmodSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
+import { basename, join } from "node:path";
+import { rollup } from "rollup";
+import { ROOT } from "./shell.mjs";
 import { envTables } from "./tables.mjs";
-
-const DIST = join(ROOT, "dist");
 
 /** Each file of dist/, and its source in src/js/. */
 const OUTPUTS = {
-  "detect.cjs": "detect.mjs",
-  "detect.mjs": "detect.mjs",
-  "detect-library.cjs": "library.mjs",
-  "default-agents.cjs": "default-agents.mjs",
+  "detect.cjs": "index.mjs",
+  "detect.mjs": "index.mjs",
+  "fallbacks.cjs": "fallbacks.mjs",
+  "custom.cjs": "custom/index.mjs",
+  "for-bundles.mjs": "index.mjs",
+  "for-node-bundles.mjs": "for-node-bundles.mjs",
   "env.cjs": "env/index.mjs",
   "env.mjs": "env/index.mjs",
-  "for-bundles.mjs": "detect.mjs",
-  "for-node-bundles.mjs": "for-node-bundles.mjs",
-  "bin.cjs": "bin.mjs",
+  "bin.cjs": "command.mjs",
 };
 
-/** What Node loads on first use, as it is spelt from dist/. @type {Record<string, string>} */
-const KEPT_APART = {
-  "./library.mjs": "./detect-library.cjs",
-  "./default-agents.mjs": "./default-agents.cjs",
-  "./env/index.mjs": "./env.cjs",
-  "./engine-wasm.cjs": "./engine-wasm.cjs",
-  "./command-wasm.cjs": "./command-wasm.cjs",
-};
+const load = createRequire(ROOT);
+const manifest = load("./package.json");
+/** @type {{ agents: any[] }} */
+const { agents } = load("./src/registry/agents.json");
+const [name = manifest.name, folder = join(ROOT, "dist")] = process.argv.slice(2);
 
-/** @type {import("esbuild").Plugin} */
-const generateTables = {
-  name: "generate-tables",
-  setup({ onResolve, onLoad }) {
-    onResolve({ filter: /tables\.mjs$/ }, ({ path }) => ({ path, namespace: "generated" }));
-    onLoad({ filter: /./, namespace: "generated" }, () => ({
-      contents: envTables(
-        readJson("src/registry/agents.json").agents,
-        readJson("src/registry/programs.json"),
-      ),
-    }));
-  },
-};
-
-/** @type {import("esbuild").Plugin} */
-const keepApart = {
-  name: "keep-apart",
-  setup: ({ onResolve }) =>
-    onResolve({ filter: /^\./ }, ({ path }) =>
-      path in KEPT_APART ? { path: KEPT_APART[path], external: true } : null,
-    ),
-};
-
-/**
- * Puts the WebAssembly's text at the file's top level. Inside a function, it would be scanned twice.
- * @type {(base64: string) => import("esbuild").Plugin}
- */
-const takeWasmAlong = (base64) => ({
-  name: "take-wasm-along",
-  setup({ initialOptions, onResolve, onLoad }) {
-    initialOptions.banner = { js: `var ENGINE_WASM = "${base64}";` };
-    onResolve({ filter: /-wasm\.cjs$/ }, ({ path }) => ({ path, namespace: "wasm" }));
-    onLoad({ filter: /./, namespace: "wasm" }, () => ({ contents: "module.exports = ENGINE_WASM;" }));
-  },
-});
-
-/** @param {Buffer | undefined} bytes */
-const asText = (bytes) => (bytes ? deflateRawSync(bytes, { level: 9 }).toString("base64") : "");
-
-/** @type {(path: string) => any} */
-const readJson = (path) => JSON.parse(readFileSync(join(ROOT, path), "utf8"));
-
-/**
- * esbuild wraps a CommonJS file's exports in getters, with helpers that every start would compile and run.
- * @param {string} code
- */
-async function simplifyExports(code) {
-  const wrapped = /module\.exports = __toCommonJS\(\w+\);\n(.*)\/\/ Annotate.*?\{(.*)\}\);/s;
-  const [, body, names] = wrapped.exec(code) ?? fail("esbuild's exports have an unknown form");
-  const members = names.replace("defaultAgents", "get defaultAgents() { return defaultAgents(); }");
-  const simple = await minify(`"use strict";
-    ${body}
-    module.exports = {${members}};
-    Object.defineProperty(module.exports, "__esModule", { value: true });`);
-  // Node's ES module loader reads the names off this line.
-  return `${simple}0&&(module.exports={${names.replace(/\s/g, "")}});\n`;
+/** The registry's agents as a template literal, with a line for each signal. */
+function agentsLiteral() {
+  const json = JSON.stringify(agents).replace(/(?<=[[,])(?=\{"(id|name|pattern|path)":)/g, "\n");
+  return `\`${json.replace(/[\\`$]/g, "\\$&")}\``;
 }
 
-/** @param {string} code */
-const minify = async (code) => (await transform(code, { minifyWhitespace: true })).code;
-
-function sharedConstants() {
-  const { agents } = readJson("src/registry/agents.json");
-  return {
-    version: readJson("package.json").version,
-    agentCount: agents.length,
-    packedAgents: packJson(agents),
-    markerFiles: JSON.stringify(markerFiles(agents)),
-    flagMarkers: JSON.stringify(flagMarkers(agents)),
+/**
+ * The source of the module `src/js/built.mjs`.
+ * @type {(fileName: string, format: string) => string}
+ */
+function constants(fileName, format) {
+  const files = agents.flatMap(({ files = [] }) => files).filter(({ role }) => role !== "hint");
+  const values = {
+    NAME: name,
+    VERSION: manifest.version,
+    FILE_NAME: fileName,
+    FORMAT: format,
+    AGENT_COUNT: agents.length,
+    MARKER_FILES: files.map((file) => file.path ?? file),
+    ENGINE_WASM: load("./dist/engine-wasm.cjs"),
   };
+  const lines = Object.entries(values).map(
+    ([key, value]) => `export const ${key} = ${JSON.stringify(value)};`,
+  );
+  return [...lines, `export const AGENTS_JSON = ${agentsLiteral()};`].join("\n");
 }
 
-/** @type {(fileName: string, source: string, shared: object, engine: string) => Promise<string>} */
-async function compile(fileName, source, shared, engine) {
-  const kind = fileName.startsWith("for-") ? "whole" : fileName.endsWith(".mjs") ? "module" : "commonjs";
-  const constants = Object.entries({ ...shared, kind, fileName });
-  const { outputFiles } = await build({
-    absWorkingDir: ROOT,
-    entryPoints: [`./src/js/${source}`],
-    write: false,
-    bundle: true,
-    platform: "node",
-    target: "es2022",
-    format: kind === "commonjs" ? "cjs" : "esm",
-    plugins: [generateTables, kind === "whole" ? takeWasmAlong(engine) : keepApart],
-    define: Object.fromEntries(constants.map(([name, value]) => [`BUILD.${name}`, JSON.stringify(value)])),
-    minifySyntax: true,
-    // `sideEffects: false` is a promise to the author's bundler about dist/.
-    ignoreAnnotations: true,
-    logOverride: { "empty-import-meta": "silent" },
+const outdated = readdirSync(folder).filter((file) => !(file in OUTPUTS) && !file.endsWith("-wasm.cjs"));
+for (const file of outdated) rmSync(join(folder, file));
+
+for (const [fileName, source] of Object.entries(OUTPUTS)) {
+  const format = fileName.startsWith("for-") ? "whole" : fileName.endsWith(".mjs") ? "module" : "commonjs";
+  /** @type {Record<string, string>} */
+  const generated = {
+    "built.mjs": constants(fileName, format),
+    "tables.mjs": envTables(agents, load("./src/registry/programs.json")),
+    ...(format !== "whole" && { "parts.mjs": readFileSync(join(ROOT, "src/js/parts-on-disk.mjs"), "utf8") }),
+  };
+  const build = await rollup({
+    input: join(ROOT, "src/js", source),
+    external: /^node:/,
+    plugins: [
+      {
+        name: "generated",
+        resolveId: (path) => (basename(path) in generated ? basename(path) : null),
+        load: (id) => generated[id],
+      },
+    ],
+    // A circle of imports is such a warning.
+    onwarn(warning) {
+      throw new Error(warning.message);
+    },
   });
-  const code = outputFiles[0].text
-    .replaceAll("BUILD.require", "require")
-    // esbuild's loop over a module's exports throws once a host has added to `Object.prototype`.
-    .replace("for (var name in all)", "for (var name of Object.keys(all))");
-  if (!/^(detect|env)\./.test(fileName)) return code;
-  // Every start reads an entry.
-  return kind === "commonjs" ? simplifyExports(code) : minify(code);
+  await build.write({
+    file: join(folder, fileName),
+    format: format === "commonjs" ? "cjs" : "es",
+    banner: fileName === "bin.cjs" ? "#!/usr/bin/env node" : undefined,
+    esModule: fileName !== "bin.cjs",
+  });
 }
-
-/** @param {Record<"engine" | "command", Buffer | undefined>} wasm */
-export async function bundle(wasm) {
-  mkdirSync(DIST, { recursive: true });
-  const outdated = readdirSync(DIST).filter((file) => !(file in OUTPUTS) && !(`./${file}` in KEPT_APART));
-  for (const file of outdated) rmSync(join(DIST, file));
-  const texts = { engine: asText(wasm.engine), command: asText(wasm.command) };
-  for (const [name, base64] of Object.entries(texts)) {
-    writeFileSync(join(DIST, `${name}-wasm.cjs`), `module.exports = "${base64}";\n`);
-  }
-  const shared = sharedConstants();
-  for (const [fileName, source] of Object.entries(OUTPUTS)) {
-    writeFileSync(join(DIST, fileName), await compile(fileName, source, shared, texts.engine));
-  }
-  chmodSync(join(DIST, "bin.cjs"), 0o755);
-}
+chmodSync(join(folder, "bin.cjs"), 0o755);

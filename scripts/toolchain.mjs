@@ -87,5 +87,5 @@ export const hasStandardLibrary = (target, env) =>
 export function installDevDependencies() {
   const { devDependencies } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
   if (Object.keys(devDependencies).every((name) => existsSync(join(ROOT, "node_modules", name)))) return;
-  run("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
+  run("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"]);
 }

@@ -102,3 +102,6 @@ export function nodeRelease(major) {
     "node",
   );
 }
+
+/** Later releases of zig mark a library as needing a recent macOS. */
+export const zigTools = () => join(fromPypi("zig", ["cargo-zigbuild==0.24.1", "ziglang==0.14.1"]), "bin");

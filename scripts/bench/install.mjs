@@ -2,11 +2,10 @@
 
 import { copyFileSync, existsSync, mkdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { addonName } from "../../src/js/addon.mjs";
 import { installPeers } from "../peers.mjs";
-import { binaryPath, hostSuffix } from "../release/platforms.mjs";
+import { packRelease } from "../release/packing.mjs";
+import { addonName, binaryPath, hostSuffix } from "../release/platforms.mjs";
 import { scratchEnvironment } from "../release/scratch.mjs";
-import { packRelease } from "../release/tarballs.mjs";
 import { fail, ROOT, run } from "../shell.mjs";
 import { CACHE } from "../tools.mjs";
 

@@ -5,12 +5,11 @@
 import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { addonName } from "../../src/js/addon.mjs";
 import { Consumer } from "../release/consumer.mjs";
 import { readManifest } from "../release/packages.mjs";
-import { hostSuffix } from "../release/platforms.mjs";
+import { packRelease } from "../release/packing.mjs";
+import { addonName, hostSuffix } from "../release/platforms.mjs";
 import { scratchFolder } from "../release/scratch.mjs";
-import { packRelease } from "../release/tarballs.mjs";
 import { ROOT } from "../shell.mjs";
 
 /** @typedef {"import" | "require"} Syntax */

@@ -13,7 +13,8 @@ import {
   targetFlags,
 } from "../toolchain.mjs";
 import { cargoFor } from "./cross.mjs";
-import { binaryPath, choosePlatforms, hostSuffix, standalonePath } from "./platforms.mjs";
+import { binaryPath, hostSuffix, standalonePath } from "./platforms.mjs";
+import { chooseSuffixes, TARGETS } from "./targets.mjs";
 
 const COMMAND = ["rustc", "--bin", "detect-agent", "--release", "--locked", "--quiet"];
 
@@ -25,14 +26,13 @@ function keep(source, destination) {
 }
 
 const isToPublish = process.argv.includes("--to-publish");
-const platforms = choosePlatforms(process.argv.slice(2).filter((word) => word !== "--to-publish"));
+const suffixes = chooseSuffixes(process.argv.slice(2).filter((word) => word !== "--to-publish"));
 checkToolchain();
-for (const platform of platforms) {
-  const { suffix } = platform;
+for (const suffix of suffixes) {
   const [system] = suffix.split("-");
-  const { program, target, flags, env, outputFolder, isStandIn } = cargoFor(platform);
+  const { program, target, flags, env, outputFolder, isStandIn } = cargoFor(suffix);
   if (isStandIn && isToPublish) {
-    fail(`To publish ${suffix}, build it on its own system, after \`rustup target add ${platform.target}\`.`);
+    fail(`To publish ${suffix}, build it on its own system, after \`rustup target add ${TARGETS[suffix]}\`.`);
   }
 
   run(program, [...CDYLIB, ...addonFeatures(system), ...flags, ...targetFlags(target, "addon")], { env });

@@ -1,20 +1,23 @@
 // How cargo is run for a platform. A release builds each on its own system, with stable flags. For a
 // rehearsal, Linux builds stand-ins for the others, with their standard library where Rust lacks it.
 
-/** @import { Platform } from "./platforms.mjs" */
-
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fail, output } from "../shell.mjs";
 import { hasStandardLibrary } from "../toolchain.mjs";
-import { CACHE, fromConda, fromPypi, installOnce } from "../tools.mjs";
+import { CACHE, fromConda, installOnce, zigTools } from "../tools.mjs";
+import { TARGETS } from "./targets.mjs";
 
 const GLIBC = "2.17";
 const RUST = ["rust=1.96.0", "rust-src=1.96.0", "rust-std-wasm32-unknown-unknown=1.96.0"];
-// Later releases of zig mark a library as needing a recent macOS.
-const ZIG = ["cargo-zigbuild==0.24.1", "ziglang==0.14.1"];
 /** What sysinfo links on macOS. */
 const FRAMEWORKS = ["CoreFoundation", "IOKit"];
+
+/** Linux lacks the Windows SDK. @type {Record<string, string>} */
+const STAND_INS = {
+  "win32-x64-msvc": "x86_64-pc-windows-gnu",
+  "win32-arm64-msvc": "aarch64-pc-windows-gnullvm",
+};
 
 const TARGET_FOLDER = join(CACHE, "target");
 
@@ -28,18 +31,16 @@ const TARGET_FOLDER = join(CACHE, "target");
  * @property {boolean} isStandIn Built in a way that only a rehearsal may use.
  */
 
-export const zigTools = () => join(fromPypi("zig", ZIG), "bin");
-
 /**
  * On Linux zig links, because it can link against an old glibc and for other systems.
- * @param {Platform} platform
+ * @param {string} suffix
  * @returns {Cargo}
  */
-export function cargoFor(platform) {
+export function cargoFor(suffix) {
   const usesZig = process.platform === "linux";
-  const isOwnSystem = platform.suffix.startsWith(process.platform);
-  if (!usesZig && !isOwnSystem) fail(`${platform.suffix} builds on its own system or on Linux.`);
-  const target = (usesZig && platform.crossTarget) || platform.target;
+  const isOwnSystem = suffix.startsWith(process.platform);
+  if (!usesZig && !isOwnSystem) fail(`${suffix} builds on its own system or on Linux.`);
+  const target = (usesZig && STAND_INS[suffix]) || TARGETS[suffix];
   const hasLibrary = hasStandardLibrary(target);
   if (!hasLibrary && !usesZig) fail(`Run \`rustup target add ${target}\` first.`);
 

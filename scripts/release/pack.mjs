@@ -5,16 +5,17 @@ import { existsSync, statSync } from "node:fs";
 import { relative } from "node:path";
 import { fail, ROOT, run } from "../shell.mjs";
 import { WASM_TARGET } from "../toolchain.mjs";
-import { hasWasm, readManifest } from "./packages.mjs";
-import { binaryPath, choosePlatforms } from "./platforms.mjs";
-import { packRelease, TARBALLS } from "./tarballs.mjs";
+import { hasWasm, readManifest, TARBALLS } from "./packages.mjs";
+import { packRelease } from "./packing.mjs";
+import { binaryPath } from "./platforms.mjs";
+import { chooseSuffixes } from "./targets.mjs";
 
 const name = process.env.PACKAGE_NAME || readManifest(ROOT).name;
 if (!/^(@[a-z0-9][a-z0-9._-]*\/)?[a-z0-9][a-z0-9._-]*$/.test(name)) {
   fail(`PACKAGE_NAME must look like my-name or @my-scope/my-name, and is ${name}.`);
 }
 
-const suffixes = choosePlatforms(process.argv.slice(2)).map(({ suffix }) => suffix);
+const suffixes = chooseSuffixes(process.argv.slice(2));
 const missing = suffixes.filter((suffix) => !existsSync(binaryPath(suffix)));
 if (missing.length > 0)
   fail(`Binaries are missing. Run \`npm run release:binaries -- ${missing.join(" ")}\`.`);

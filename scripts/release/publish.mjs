@@ -5,7 +5,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { fail, output, run } from "../shell.mjs";
-import { readRelease } from "./tarballs.mjs";
+import { readRelease } from "./packages.mjs";
 
 const [folder, ...flags] = process.argv.slice(2);
 const registry = flags.filter((flag) => flag.startsWith("--registry="));

@@ -8,11 +8,10 @@ import { pathToFileURL } from "node:url";
 import { output, ROOT, run } from "../shell.mjs";
 import { fromNpm, nodeRelease } from "../tools.mjs";
 import { Consumer } from "./consumer.mjs";
-import { readManifest } from "./packages.mjs";
+import { readManifest, readRelease, TARBALLS } from "./packages.mjs";
 import { hostSuffix } from "./platforms.mjs";
 import { startRegistry } from "./registry.mjs";
 import { runSteps } from "./steps.mjs";
-import { readRelease, TARBALLS } from "./tarballs.mjs";
 import { checkCommand, checkLoading, checkTypes } from "./uses.mjs";
 
 const { name, version, main, platforms } = readRelease();

@@ -20,9 +20,9 @@ import { NO_SKIPS } from "../no-skips.mjs";
 import { ROOT } from "../shell.mjs";
 import { Consumer } from "./consumer.mjs";
 import { LAUNCHERS } from "./launchers.mjs";
+import { readRelease } from "./packages.mjs";
 import { standalonePath } from "./platforms.mjs";
 import { runSteps } from "./steps.mjs";
-import { readRelease } from "./tarballs.mjs";
 import { checkProbeOutput, DECLARED, probeSource } from "./uses.mjs";
 
 const { name, main, platforms } = readRelease();

@@ -3,8 +3,7 @@
 import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { run } from "../shell.mjs";
-import { fromConda, installOnce, needProgram } from "../tools.mjs";
-import { zigTools } from "./cross.mjs";
+import { fromConda, installOnce, needProgram, zigTools } from "../tools.mjs";
 
 /** Rust's standard library imports this function, from a library that wine 8 lacks. */
 const PROCESS_PRNG = `

@@ -38,7 +38,7 @@ impl Realm {
             let json = self.0.new_text(str::from_utf8(json).ok()?)?;
             self.0.get("JSON")?.get("parse")?.call(&[json])
         };
-        parse().ok_or_else(Failure::exception)
+        parse().ok_or_else(|| Failure::internal("JSON.parse failed"))
     }
 }
 
@@ -70,7 +70,7 @@ impl Environment for ScriptEnvironment {
 
     fn value(&self, name: &str) -> Option<String> {
         let Some(value) = self.object?.get(name) else {
-            self.note("variables were not all read: looking one up threw an exception");
+            self.note("variables were not all read: one is denied, or looking it up threw");
             return None;
         };
         match value.kind() {
@@ -94,6 +94,7 @@ pub struct Caller {
     hooks: Option<Value>,
     tests: RefCell<Vec<Value>>,
     has_thrown: Cell<bool>,
+    exception: Cell<Option<Value>>,
 }
 
 impl Caller {
@@ -102,6 +103,7 @@ impl Caller {
             hooks: hooks.filter(|hooks| hooks.is_object()),
             tests: RefCell::default(),
             has_thrown: Cell::new(false),
+            exception: Cell::new(None),
         }
     }
 
@@ -110,18 +112,22 @@ impl Caller {
         hook.filter(|hook| !hook.is_undefined())
     }
 
-    /// Notes where JavaScript threw.
+    /// Notes where JavaScript first threw.
     pub fn watch<T>(&self, result: Option<T>) -> Option<T> {
-        self.has_thrown
-            .set(self.has_thrown.get() || result.is_none());
+        if result.is_none() && !self.has_thrown.replace(true) {
+            self.exception.set(Value::take_exception());
+        }
         result
     }
 
     pub fn check(&self) -> Outcome<()> {
-        match self.has_thrown.get() {
-            true => Err(Failure::exception()),
-            false => Ok(()),
+        if !self.has_thrown.get() {
+            return Ok(());
         }
+        if let Some(exception) = self.exception.get() {
+            exception.keep_as_exception();
+        }
+        Err(Failure::exception())
     }
 
     /// A signal's `value` or `pattern`, with a RegExp or a predicate as a function that we can call.

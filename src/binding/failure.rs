@@ -28,7 +28,7 @@ impl Failure {
         Self { code, message }
     }
 
-    /// A getter or a callback threw, or the stack ran out.
+    /// A getter or a callback has just thrown, or the stack ran out. That exception passes through.
     pub fn exception() -> Self {
         Self::internal("JavaScript threw an exception")
     }

@@ -40,8 +40,8 @@ pub fn with_call(
         supplied: supplied.as_deref(),
         ..Call::new(&options, &variables)
     };
-    let reply = operation(call, realm)?;
-    caller.check().map(|()| reply)
+    let reply = operation(call, realm);
+    caller.check().and(reply)
 }
 
 fn supplied_evidence(lists: Value, caller: &Caller) -> Outcome<Vec<Evidence>> {
@@ -68,6 +68,7 @@ fn follow_strategies(options: &mut Options, caller: &Caller) -> Outcome<()> {
 }
 
 fn ask_reader(read: Value, pid: u32, caller: &Caller) -> Option<Entry> {
+    caller.check().ok()?;
     let info = caller.watch(read.call(&[read.new_number(pid.into())?]))?;
     let info = info.is_object().then_some(info)?;
     Some(Entry {

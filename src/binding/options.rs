@@ -23,10 +23,10 @@ pub const DETECTION: &[&str] = &[
 ];
 
 /// The options that were given, each of them known.
-pub struct Fields(Vec<(String, Value)>);
+pub struct Fields(Vec<(&'static str, Value)>);
 
 impl Fields {
-    pub fn read(object: Value, known: &[&[&str]]) -> Outcome<Self> {
+    pub fn read(object: Value, known: &[&[&'static str]]) -> Outcome<Self> {
         let mut fields = Vec::new();
         if object.is_undefined() {
             return Ok(Self(fields));
@@ -35,13 +35,21 @@ impl Fields {
             return Err(Failure::option("options", "expected an object"));
         }
         let is_known = |name: &str| known.iter().any(|names| names.contains(&name));
-        for name in object.fields(&is_known).ok_or_else(Failure::exception)? {
-            if !is_known(&name) {
-                let cause = ["no such option; there are ", &known.concat().join(", ")].concat();
-                return Err(Failure::option(&name, &cause));
-            }
-            let value = object.get(&name).ok_or_else(Failure::exception)?;
-            if !value.is_undefined() {
+        let listed = object.fields(&is_known).ok_or_else(Failure::exception)?;
+        if let Some(name) = listed.iter().find(|name| !is_known(name)) {
+            let cause = ["no such option; there are ", &known.concat().join(", ")].concat();
+            return Err(Failure::option(name, &cause));
+        }
+        // An option need not be listed: it can be hidden, or come from a proxy.
+        for name in known.concat() {
+            let value = object.get(name).ok_or_else(Failure::exception)?;
+            let is_given = || {
+                listed.iter().any(|key| key == name)
+                    || !object
+                        .added_to_all(name)
+                        .is_some_and(|added| added.is(value))
+            };
+            if !value.is_undefined() && is_given() {
                 fields.push((name, value));
             }
         }
@@ -49,7 +57,7 @@ impl Fields {
     }
 
     fn value(&self, name: &str) -> Option<Value> {
-        let field = self.0.iter().find(|(given, _)| given == name);
+        let field = self.0.iter().find(|(given, _)| *given == name);
         field.map(|(_, value)| *value)
     }
 

@@ -1,9 +1,16 @@
 //! A JavaScript value. Each engine supplies the few primitives, and the rest is built on them here.
 //!
-//! Whatever can run JavaScript returns `None` where that throws. The exception itself is dropped unread:
+//! Whatever can run JavaScript returns `None` where that throws. The exception is kept unread:
 //! looking at it could run more JavaScript, and throw again without end.
 
 pub use super::engine::Value;
+use super::failure::Failure;
+use std::cell::Cell;
+
+thread_local! {
+    /// The present call's latest exception.
+    static EXCEPTION: Cell<Option<Value>> = const { Cell::new(None) };
+}
 
 pub enum Kind {
     Undefined,
@@ -32,6 +39,23 @@ pub enum Keys {
 const MAX_PROTOTYPES: usize = 16;
 
 impl Value {
+    pub fn keep_as_exception(self) {
+        EXCEPTION.set(Some(self));
+    }
+
+    /// Each engine also calls it as a call ends, since no value outlives that.
+    pub fn take_exception() -> Option<Self> {
+        EXCEPTION.take()
+    }
+
+    /// The `code` and the `cause` that JavaScript gets for a failure.
+    pub fn code_and_cause(failure: &Failure) -> (&'static str, Option<Self>) {
+        match Self::take_exception().filter(|_| *failure == Failure::exception()) {
+            None => (failure.code, None),
+            cause => ("Thrown", cause),
+        }
+    }
+
     pub fn is_undefined(self) -> bool {
         matches!(self.kind(), Kind::Undefined)
     }
@@ -102,5 +126,12 @@ impl Value {
             class = above;
         }
         Some(fields)
+    }
+
+    /// What every object inherits under this key, because someone has added it to `Object.prototype`.
+    pub fn added_to_all(self, key: &str) -> Option<Self> {
+        let above = |object: &Self| object.prototype().filter(|above| above.is_object());
+        let prototypes = std::iter::successors(above(&self), above);
+        prototypes.take(MAX_PROTOTYPES).last()?.get(key)
     }
 }

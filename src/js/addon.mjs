@@ -1,51 +1,71 @@
-// Finds the addon by path alone: module resolution would cost more than the detection.
+// Opens the addon, or says why one that is there does not load.
 
 /** @import { Engine } from "./types.js" */
 
-import { ownFile } from "./own-files.mjs";
+import { addonName, existingPaths, suffixesOf, usualPaths } from "./addon-paths.mjs";
+import { VERSION } from "./built.mjs";
+import { builtIn, isPermitted } from "./built-ins.mjs";
 
 /**
- * napi-rs's names for a platform. Trying both C libraries is cheaper than asking which one is in use.
- * @param {string} platform
+ * @typedef {object} Search
+ * @property {Engine} [addon]
+ * @property {string} [fault] Why the addon for this platform, which is there, did not load.
+ * @property {boolean} [isPassing] The cause can end, so a later call should try again.
  */
-export function platformSuffixes(platform = process.platform) {
-  const target = `${platform}-${process.arch}`;
-  if (platform === "linux") return [`${target}-gnu`, `${target}-musl`];
-  return [platform === "win32" ? `${target}-msvc` : target];
-}
-
-/** @param {string} suffix */
-export const addonName = (suffix) => `agent-cli-detector.${suffix}.node`;
 
 /**
  * @param {string} path
- * @returns {Engine | undefined}
+ * @returns {Search}
  */
-export function openAddon(path) {
+function open(path) {
   const addon = { exports: /** @type {Engine} */ ({}) };
+  // Windows opens a path of more than 260 characters only with this prefix.
+  const spelt = path[1] === ":" ? `\\\\?\\${path.replaceAll("/", "\\")}` : path;
   try {
-    // Windows opens a path of more than 260 characters only with this prefix.
-    process.dlopen(addon, path[1] === ":" ? `\\\\?\\${path.replaceAll("/", "\\")}` : path);
-  } catch {
-    // Absent, for another system, or forbidden: the next candidate or the WebAssembly engine takes over.
+    process.dlopen(addon, spelt);
+  } catch (error) {
+    const { code, message } = Object(error);
+    // Addons were turned off on purpose.
+    if (code === "ERR_DLOPEN_DISABLED") return {};
+    // A path can hold the user's name, and a warning can end up in a log.
+    return { fault: `${message}`.replaceAll(spelt, "(the addon)").replace(/\s+/g, " ") };
   }
-  return addon.exports.VERSION === BUILD.version ? addon.exports : undefined;
+  const { exports } = addon;
+  return exports.VERSION === VERSION ? { addon: exports } : { fault: `it is not from release ${VERSION}` };
 }
 
-/**
- * The addon of the platform package beside this package, or the one built into this package's root.
- * @returns {Engine | undefined}
- */
-export function openNearbyAddon() {
-  const file = ownFile();
-  // Inside someone's bundle, the folders around this file are not ours to load code from.
-  if (!file?.endsWith(BUILD.fileName)) return undefined;
-  const root = file.slice(0, -`/dist/${BUILD.fileName}`.length);
-  const isInstalled = root.includes("node_modules");
-  for (const suffix of platformSuffixes()) {
-    const name = addonName(suffix);
-    const addon = (isInstalled && openAddon(`${root}-${suffix}/${name}`)) || openAddon(`${root}/${name}`);
-    if (addon) return addon;
+/** `dlopen` gives no error code, so this opens the file again. @param {string} path */
+function isOutOfDescriptors(path) {
+  try {
+    builtIn("fs").closeSync(builtIn("fs").openSync(path, "r"));
+    return false;
+  } catch (error) {
+    return ["EMFILE", "ENFILE"].includes(Object(error).code);
   }
-  return undefined;
+}
+
+/** @returns {Search} */
+export function openAddon() {
+  if (!isPermitted({ name: "ffi" })) return {};
+  /** Windows shows a notice each time that it blocks a file. @type {Map<string, Search>} */
+  const tried = new Map();
+  for (const path of usualPaths()) {
+    const search = open(path);
+    if (search.addon) return search;
+    tried.set(path, search);
+  }
+  /** @type {Search} */
+  let failed = {};
+  try {
+    for (const path of existingPaths()) {
+      const search = tried.get(path) ?? open(path);
+      if (search.addon) return search;
+      tried.set(path, search);
+      const isOurs = suffixesOf(process.platform).some((suffix) => path.endsWith(addonName(suffix)));
+      if (isOurs && !failed.fault) failed = { ...search, isPassing: isOutOfDescriptors(path) };
+    }
+  } catch {
+    // The runtime denies looking.
+  }
+  return failed;
 }

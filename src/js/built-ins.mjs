@@ -1,11 +1,13 @@
 // Node's built-in modules and Deno's permissions, reached in ways that survive bundling.
 
+import { FORMAT } from "./built.mjs";
+
 /** @typedef {Pick<typeof import("node:module"), "createRequire">} NodeModule */
 /**
  * @typedef {{
  *   buffer: typeof import("node:buffer"), fs: typeof import("node:fs"), module: NodeModule,
- *   tty: typeof import("node:tty"), url: typeof import("node:url"), zlib: typeof import("node:zlib"),
- *   "node:sea": typeof import("node:sea"),
+ *   path: typeof import("node:path"), tty: typeof import("node:tty"), url: typeof import("node:url"),
+ *   v8: typeof import("node:v8"), zlib: typeof import("node:zlib"), "node:sea": typeof import("node:sea"),
  * }} BuiltIns
  */
 
@@ -24,7 +26,7 @@ export function lendNodeModule(nodeModule) {
 function nodeModule() {
   try {
     // Inside `try`, a bundler for the web lets it pass.
-    if (BUILD.kind === "commonjs") return require("node:module");
+    if (FORMAT === "commonjs") return require("node:module");
   } catch {
     // A bundle that is an ES module has no `require`.
   }
@@ -54,5 +56,17 @@ export function whenReady(transfer) {
       if (/** @type {NodeJS.ErrnoException} */ (error).code !== "EAGAIN") throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
     }
+  }
+}
+
+/**
+ * What an action returns, or nothing where it throws.
+ * @type {<T>(action: () => T) => T | undefined}
+ */
+export function attempt(action) {
+  try {
+    return action();
+  } catch {
+    return undefined;
   }
 }

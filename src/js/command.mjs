@@ -1,24 +1,30 @@
-// Runs the core's command and writes what it returns.
+// `detect-agent`: runs the core's command, and writes what it returns.
 
 import { builtIn, whenReady } from "./built-ins.mjs";
-import { ask, ownRealm, useWasm } from "./engine.mjs";
+import { addonWarning, ask } from "./door.mjs";
+
+/** Only this module has the command's code, so a library's bundle stays without it. */
+// @ts-expect-error It exists in dist/.
+const loadWasm = () => require("./command-wasm.cjs");
+
+process.exitCode = runCommand(process.argv.slice(2));
 
 /**
  * @param {string[]} args
  * @returns {number} The exit code.
  */
-export function runCommand(args) {
+function runCommand(args) {
   try {
-    // Only this module has the command's code, so a library's bundle stays without it.
-    useWasm(() => require("./command-wasm.cjs"));
     /** @type {{ stdout: string, stderr: string, code: number }} */
-    const { stdout, stderr, code } = ask("runCommand", [args, ownRealm()]);
+    const { stdout, stderr, code } = ask("runCommand", [args], undefined, loadWasm);
     write(1, stdout);
     write(2, stderr);
     return code;
   } catch (error) {
     write(2, `detect-agent: ${/** @type {Error} */ (error).message}\n`);
     return 2;
+  } finally {
+    if (addonWarning()) write(2, `detect-agent: ${addonWarning()}\n`);
   }
 }
 

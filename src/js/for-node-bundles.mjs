@@ -5,4 +5,4 @@ import { lendNodeModule } from "./built-ins.mjs";
 
 lendNodeModule(nodeModule);
 
-export * from "./detect.mjs";
+export * from "./index.mjs";

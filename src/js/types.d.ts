@@ -2,24 +2,28 @@
 
 import type { DetectionEvidence, ProcessInfo } from "../../index.js";
 
-/** The addon, or the WebAssembly module behind the same names. A failure is an error with a `code`. */
+/**
+ * The addon, or the WebAssembly module behind the same names.
+ * A failure is thrown with a `code` and a `message`.
+ * Where the caller's own code threw, the code is `Thrown`, and `cause` is that exception.
+ */
 export type Engine = { VERSION?: string } & Record<Operation, CallableFunction>;
 
-/** These take `(options, realm, hooks)`. */
+/** These have an answer from variables too. */
 export type Detecting =
   | "detectAgent"
   | "isRunningFromAgent"
   | "canPrompt"
   | "explainDetection"
   | "forwardAgentEnv"
-  | "userAgentToken"
-  | "gatherEnvironment"
-  | "gatherProcesses"
-  | "fingerprint";
+  | "userAgentToken";
 
-/** The others take their own arguments, and then the realm. */
+/** Each takes its own arguments, then the realm, and then any hooks. */
 export type Operation =
   | Detecting
+  | "gatherEnvironment"
+  | "gatherProcesses"
+  | "fingerprint"
   | "agentEnvNames"
   | "readProcess"
   | "normalizeTier"
@@ -47,19 +51,6 @@ export interface Hooks {
 }
 
 declare global {
-  /** Filled in by `scripts/bundle.mjs`. */
-  const BUILD: {
-    version: string;
-    agentCount: number;
-    markerFiles: string;
-    flagMarkers: string;
-    packedAgents: string;
-    /** Node loads the first two. The third is an ES module with the whole library, for bundlers. */
-    kind: "commonjs" | "module" | "whole";
-    /** Becomes a plain `require`, which esbuild would replace in an ES module. */
-    require: NodeJS.Require;
-    fileName: string;
-  };
   var Bun: { isStandaloneExecutable?: boolean } | undefined;
   var Deno: { permissions: { querySync(permission: object): { state: string } } } | undefined;
 }

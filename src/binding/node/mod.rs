@@ -59,5 +59,5 @@ fn answer(any: Value, operation: &dyn Fn() -> Outcome<Value>) -> Value {
     static SILENCE: Once = Once::new();
     SILENCE.call_once(|| std::panic::set_hook(Box::new(|_| {})));
 
-    catching_panics(operation).unwrap_or_else(|failure| any.throw(&failure))
+    any.finish(catching_panics(operation))
 }

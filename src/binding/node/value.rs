@@ -3,11 +3,18 @@
 //! napi's wrappers turn an exception into a Rust error by reading its properties. Near the stack's
 //! limit that throws again, without end, and the host dies.
 
-use crate::binding::failure::Failure;
+use crate::binding::failure::{Failure, Outcome};
 use crate::binding::value::{Keys, Kind};
 use napi::bindgen_prelude::{FromNapiValue, ToNapiValue};
 use napi_sys::{self as sys, KeyCollectionMode, KeyConversion, KeyFilter, ValueType};
+use std::cell::Cell;
 use std::ptr::null_mut;
+
+thread_local! {
+    /// V8 is stopping the script, as for a `vm` timeout, Ctrl-C in the REPL or a worker's end. Another
+    /// call into it could replace that with an ordinary exception, and the script would go on.
+    static IS_STOPPING: Cell<bool> = const { Cell::new(false) };
+}
 
 /// Valid during the call that it was passed to or made in. Nothing keeps one for longer.
 #[derive(Clone, Copy)]
@@ -33,8 +40,8 @@ macro_rules! napi {
     ($this:ident.$function:ident($($argument:expr),*) -> $empty:expr) => {{
         let mut result = $empty;
         // SAFETY: the values belong to the present call, and each pointer is to memory of the stated size.
-        let status = unsafe { sys::$function($this.env, $($argument,)* &mut result) };
-        $this.succeeded(status).then_some(result)
+        let mut call = || unsafe { sys::$function($this.env, $($argument,)* &mut result) };
+        (!IS_STOPPING.get() && $this.succeeded(call())).then_some(result)
     }};
     ($this:ident.$function:ident($($argument:expr),*)) => {
         napi!($this.$function($($argument),*) -> null_mut()).map(|raw| Self { raw, ..$this })
@@ -42,18 +49,32 @@ macro_rules! napi {
 }
 
 impl Value {
-    /// Also drops the exception behind a failure.
+    /// Also takes the exception behind a failure.
     fn succeeded(self, status: sys::napi_status) -> bool {
-        if status != sys::Status::napi_ok {
-            // SAFETY: the environment is the present call's, and the pointer is to a local.
-            unsafe { sys::napi_get_and_clear_last_exception(self.env, &mut null_mut()) };
+        if status == sys::Status::napi_ok {
+            return true;
         }
-        status == sys::Status::napi_ok
+        let (mut is_pending, mut exception) = (false, self);
+        // SAFETY: the environment is the present call's, and the pointers are to locals.
+        unsafe {
+            sys::napi_is_exception_pending(self.env, &mut is_pending);
+            sys::napi_get_and_clear_last_exception(self.env, &mut exception.raw);
+        }
+        if is_pending {
+            exception.keep_as_exception();
+            // Node-API shows a stop only as an exception that is `null`.
+            IS_STOPPING.set(exception.type_of() == Some(ValueType::napi_null));
+        }
+        false
+    }
+
+    fn type_of(self) -> Option<sys::napi_valuetype> {
+        napi!(self.napi_typeof(self.raw) -> 0)
     }
 
     pub fn kind(self) -> Kind {
         let kind = || {
-            Some(match napi!(self.napi_typeof(self.raw) -> 0)? {
+            Some(match self.type_of()? {
                 ValueType::napi_undefined => Kind::Undefined,
                 ValueType::napi_null => Kind::Null,
                 ValueType::napi_boolean => {
@@ -140,18 +161,32 @@ impl Value {
         napi!(self.napi_call_function(this, self.raw, raw.len(), raw.as_ptr()))
     }
 
-    /// Makes the present call end in an exception. Node ignores the value that this returns.
-    pub fn throw(self, failure: &Failure) -> Self {
-        let error = || {
-            let (code, message) = (
-                self.new_text(failure.code)?,
-                self.new_text(&failure.message)?,
-            );
-            napi!(self.napi_create_error(code.raw, message.raw))
-        };
-        let thrown = error().unwrap_or(self);
+    /// Ends the present call with its reply, or in an exception. A script that is stopping gets neither.
+    pub fn finish(self, outcome: Outcome<Self>) -> Self {
+        let reply = outcome.map_err(|failure| self.throw(&failure));
+        Self::take_exception();
+        let reply = reply.ok().filter(|_| !IS_STOPPING.get());
+        IS_STOPPING.set(false);
+        // Node takes a null pointer for `undefined`.
+        reply.unwrap_or(Self {
+            raw: null_mut(),
+            ..self
+        })
+    }
+
+    fn throw(self, failure: &Failure) -> Option<()> {
+        let (code, cause) = Self::code_and_cause(failure);
+        let (code, message) = (self.new_text(code)?, self.new_text(&failure.message)?);
+        let error = napi!(self.napi_create_error(code.raw, message.raw))?;
+        if let Some(cause) = cause {
+            // SAFETY: the values belong to the present call, and the name ends in a NUL.
+            let status = unsafe {
+                sys::napi_set_named_property(self.env, error.raw, c"cause".as_ptr(), cause.raw)
+            };
+            self.succeeded(status).then_some(())?;
+        }
         // SAFETY: both belong to the present call.
-        unsafe { sys::napi_throw(self.env, thrown.raw) };
-        self
+        unsafe { sys::napi_throw(self.env, error.raw) };
+        Some(())
     }
 }

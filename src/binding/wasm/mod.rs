@@ -13,7 +13,7 @@ macro_rules! export {
             // SAFETY: nothing else in the module exports this name.
             #[unsafe(export_name = $exported)]
             extern "C" fn exported($($argument: Value),*) -> Value {
-                $operation($($argument),*).unwrap_or_else(|failure| Value::throw(&failure))
+                answer($operation($($argument),*))
             }
         };
     )*};
@@ -40,6 +40,12 @@ export! {
 #[cfg(feature = "cli")]
 export! {
     "runCommand" => operations::run_command, (words, realm);
+}
+
+fn answer(outcome: Outcome<Value>) -> Value {
+    let reply = outcome.unwrap_or_else(|failure| Value::throw(&failure));
+    Value::take_exception();
+    reply
 }
 
 fn needs_addon() -> Outcome<Value> {

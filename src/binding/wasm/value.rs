@@ -1,10 +1,10 @@
-//! JavaScript values as numbers in a table that `src/js/wasm-values.mjs` keeps.
+//! JavaScript values as numbers in a table that `src/js/wasm/values.mjs` keeps.
 
 use crate::binding::failure::Failure;
 use crate::binding::value::{Keys, Kind};
 use crate::system::os;
 
-/// Valid during the call that it was passed to or made in. A negative one stands for an exception.
+/// Valid during the call that it was passed to or made in. The complement of one stands for an exception.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 pub struct Value(i32);
@@ -28,13 +28,16 @@ unsafe extern "C" {
     safe fn prototype(object: Value) -> Value;
     safe fn keys(object: Value, keys: u32) -> Value;
     safe fn call(function: Value, first: Value, second: Value) -> Value;
-    safe fn fail(code: Value, message: Value);
+    safe fn fail(code: Value, message: Value, cause: Value);
 }
 
 impl Value {
     const UNDEFINED: Self = Self(0);
 
     fn checked(self) -> Option<Self> {
+        if self.0 < 0 {
+            Self(!self.0).keep_as_exception();
+        }
         (self.0 >= 0).then_some(self)
     }
 
@@ -101,7 +104,12 @@ impl Value {
     /// Makes the present call end in an exception, once the module has returned.
     pub fn throw(failure: &Failure) -> Self {
         let text = |text| Self::UNDEFINED.new_text(text).unwrap_or(Self::UNDEFINED);
-        fail(text(failure.code), text(&failure.message));
+        let (code, cause) = Self::code_and_cause(failure);
+        fail(
+            text(code),
+            text(&failure.message),
+            cause.unwrap_or(Self::UNDEFINED),
+        );
         Self::UNDEFINED
     }
 }

@@ -1,40 +1,38 @@
 // Runs the caller's strategies. Built-in, wrapped and custom ones take the same route: each returns
 // evidence, and the engine judges it all together.
 
-/** @import * as Api from "../../index.js" */
-/** @import { Hooks } from "./types.js" */
-/** @typedef {{ options: Api.DetectAgentOptions, context: Api.DetectionContext, hooks: Hooks }} Run */
-
-import { askWithHooks, EngineError } from "./engine.mjs";
+/** @import * as Api from "../../../index.js" */
+/** @import { Hooks, Operation } from "../types.js" */
+/** @typedef {(operation: Operation, args: unknown[], hooks: Hooks) => Api.DetectionEvidence[]} Ask */
+/** @typedef {{ options: Api.DetectAgentOptions, context: Api.DetectionContext, hooks: Hooks, ask: Ask }} Run */
 
 const NATIVE_READER = Symbol.for("agent-cli-detector.native-reader");
 const DEFAULT_DEPTH = 64;
 
 /**
  * The detection whose strategies are running. A context has no room for its snapshot and other options,
- * so a built-in strategy finds them here, however it was wrapped.
+ * so a built-in strategy finds them here, however it was wrapped and whichever entry it is from.
  * @type {Run | undefined}
  */
 let current;
 
 /**
- * @param {Api.DetectAgentOptions | undefined} options
- * @param {() => readonly Api.AgentDefinition[]} defaultAgents
+ * @param {Api.DetectAgentOptions} options
+ * @param {readonly Api.AgentDefinition[]} defaultAgents
+ * @param {Ask} ask
  * @returns {Hooks} What the engine needs to judge the strategies' evidence.
  */
-export function runStrategies(options, defaultAgents) {
-  const strategies = options?.strategies;
-  // That is `undefined`, unless someone has added the key to every object.
-  if (!options || strategies === Object({}).strategies) return {};
+export function runStrategies(options, defaultAgents, ask) {
+  const { strategies } = options;
   if (!Array.isArray(strategies) || !Array.from(strategies).every((it) => typeof it?.detect === "function"))
     throw new TypeError("strategies: expected an array of objects with a detect method");
 
   const { snapshot, env = process.env, pid = process.pid, maxProcessDepth = DEFAULT_DEPTH } = options;
-  const agents = options.agents ?? defaultAgents();
+  const agents = options.agents ?? defaultAgents;
   const context = { env: snapshot ? (snapshot.env ?? {}) : env, pid, agents, maxProcessDepth };
   const outer = current;
   /** @type {Run} */
-  const run = { options, context, hooks: {} };
+  const run = { options, context, hooks: {}, ask };
   current = run;
   try {
     const evidence = strategies.map((strategy) => strategy.detect({ ...context }));
@@ -65,29 +63,20 @@ function optionsFor({ env, pid, agents, maxProcessDepth }) {
   };
 }
 
-/** @type {(context: Api.DetectionContext) => Api.DetectionEvidence[]} */
-export function gatherEnvironment(context) {
+/** @type {(context: Api.DetectionContext, askAlone: Ask) => Api.DetectionEvidence[]} */
+export function gatherEnvironment(context, askAlone) {
   const options = { ...optionsFor(context), includeProcessTree: false };
-  return gather("environment", () => askWithHooks("gatherEnvironment", options));
+  const found = (current?.ask ?? askAlone)("gatherEnvironment", [options], {});
+  return found.map((item) => ({ ...item, strategy: "environment" }));
 }
 
-/** @type {(context: Api.DetectionContext, reader: Api.ProcessReader) => Api.DetectionEvidence[]} */
-export function gatherProcesses(context, reader) {
+/** @type {(context: Api.DetectionContext, reader: Api.ProcessReader, askAlone: Ask) => Api.DetectionEvidence[]} */
+export function gatherProcesses(context, reader, askAlone) {
   const options = optionsFor(context);
   const read = readFunction(reader);
   if (current) current.hooks = { read, walk: { pid: options.pid, maxProcessDepth: options.maxProcessDepth } };
-  return gather("process-tree", () => askWithHooks("gatherProcesses", options, { read }));
-}
-
-/** @type {(strategy: string, find: () => Api.DetectionEvidence[]) => Api.DetectionEvidence[]} */
-function gather(strategy, find) {
-  try {
-    return find().map((item) => ({ ...item, strategy }));
-  } catch (error) {
-    // A running detection turns it into a warning. On its own, a strategy has nowhere to put one.
-    if (error instanceof EngineError && !current) return [];
-    throw error;
-  }
+  const found = (current?.ask ?? askAlone)("gatherProcesses", [options], { read });
+  return found.map((item) => ({ ...item, strategy: "process-tree" }));
 }
 
 /**

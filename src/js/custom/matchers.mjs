@@ -9,9 +9,8 @@ const classOf = (value) => Object.prototype.toString.call(value).slice(8, -1);
  * What it does not know it leaves for the engine to refuse.
  * @param {any} signal
  * @param {string} key `value` or `pattern`
- * @param {(test: Test) => Test} watched
  */
-export function matcher(signal, key, watched) {
+export function matcher(signal, key) {
   const given = signal[key];
   const isPattern = key === "pattern";
   /** @type {(cause: string) => TypeError} */
@@ -26,7 +25,7 @@ export function matcher(signal, key, watched) {
       if (typeof answer?.then === "function") throw refusal(cause);
       return Boolean(answer);
     };
-    return { callback: watched(test) };
+    return { callback: test };
   }
 
   const isSource = isPattern && typeof given === "string" && given !== "";

@@ -20,19 +20,19 @@ const KEYS = [
 export function valueTable(decode, announce) {
   /** @type {any[]} */
   const table = [undefined];
-  /** @type {Error | undefined} */
+  /** @type {object | undefined} */
   let failure;
   /** @type {(value: unknown) => number} */
   const keep = (value) => (value === undefined ? 0 : table.push(value) - 1);
   /**
-   * An exception must not unwind through the module, so it becomes -1.
+   * An exception must not unwind through the module, so it becomes the complement of its number.
    * @type {(make: (a: number, b: number, c: number) => unknown) => (a: number, b: number, c: number) => number}
    */
   const lend = (make) => (a, b, c) => {
     try {
       return keep(make(a, b, c));
-    } catch {
-      return -1;
+    } catch (error) {
+      return ~keep(error);
     }
   };
   /** @type {Record<string, (a: number, b: number, c: number) => unknown>} */
@@ -51,23 +51,17 @@ export function valueTable(decode, announce) {
     prototype: lend((object) => Object.getPrototypeOf(table[object])),
     keys: lend((object, which) => KEYS[which](table[object])),
     call: lend((callee, first, second) => table[callee].call(undefined, table[first], table[second])),
-    fail(code, message) {
-      failure = Object.assign(new Error(table[message]), { code: table[code] });
+    fail(code, message, cause) {
+      failure = { code: table[code], message: table[message], cause: table[cause] };
     },
   };
 
-  /** @type {(operation: (...handles: number[]) => number, args: unknown[]) => unknown} */
+  /** @type {(operation: (...handles: number[]) => number, args: unknown[]) => { reply: unknown, failure?: object }} */
   function call(operation, args) {
-    // A callback can detect too, so calls nest, and each drops only its own values.
-    const { length } = table;
-    try {
-      const result = table[operation(...args.map(keep))];
-      if (failure) throw failure;
-      return result;
-    } finally {
-      table.length = length;
-      failure = undefined;
-    }
+    failure = undefined;
+    const reply = table[operation(...args.map(keep))];
+    table.length = 1;
+    return { reply, failure };
   }
   return { values, call };
 }

@@ -1,0 +1,35 @@
+// `parts.mjs` for the files that Node loads: each part is a file of dist/, read on first use.
+// `bun build` and ncc bundle these files too, and follow only a `require` of a fixed path.
+
+import { FILE_NAME, FORMAT } from "./built.mjs";
+
+/** Bun's bundler gives an ES module a `require`. A global one belongs to another folder. */
+const hasRequire = () => typeof require === "function" && require !== globalThis.require;
+
+/** @param {string} path */
+const requireBeside = (path) => process.getBuiltinModule("module").createRequire(import.meta.url)(path);
+
+/** @type {typeof import("./parts.mjs").loadFallbacks} */
+export const loadFallbacks = () =>
+  // @ts-expect-error It exists in dist/.
+  FORMAT === "commonjs" || hasRequire() ? require("./fallbacks.cjs") : requireBeside("./fallbacks.cjs");
+
+/** @type {typeof import("./parts.mjs").loadEngineWasm} */
+export const loadEngineWasm = () =>
+  // @ts-expect-error It exists in dist/.
+  FORMAT === "commonjs" || hasRequire() ? require("./engine-wasm.cjs") : requireBeside("./engine-wasm.cjs");
+
+/** @type {typeof import("./parts.mjs").loadCustom} */
+export const loadCustom = () =>
+  // @ts-expect-error It exists in dist/.
+  FORMAT === "commonjs" || hasRequire() ? require("./custom.cjs") : requireBeside("./custom.cjs");
+
+/**
+ * Bun's bundler would turn `__filename` into a path on the author's machine, and leave
+ * `import.meta.filename` in CommonJS, where it is a syntax error.
+ * @type {typeof import("./parts.mjs").ownFile}
+ */
+export function ownFile() {
+  if (FORMAT === "commonjs") return Object(module).filename;
+  return hasRequire() ? undefined : `${import.meta.dirname}/${FILE_NAME}`;
+}
