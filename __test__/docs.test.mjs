@@ -12,7 +12,9 @@ const PAGES = [
   "README.md",
   "CONTRIBUTING.md",
   "__test__/corpus/README.md",
-  ...readdirSync(join(ROOT, "docs")).flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : [])),
+  ...readdirSync(join(ROOT, "docs"), { recursive: true })
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
 ];
 const read = (page) => readFileSync(join(ROOT, page), "utf8");
 const blocks = (page) => [...read(page).matchAll(/^```\w+\n(.*?)^```/gms)].map(([, code]) => code);
