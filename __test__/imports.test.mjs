@@ -38,7 +38,7 @@ test("src/js/ has no circle, and only the door chooses who answers", () => {
     .map((name) => join(root, name));
   for (const path of paths) assert.equal(circleAfter([path])?.join(" > "), undefined);
   const choosing = paths.filter((path) =>
-    /(?<!function )\b(openAddon|openWasm)\(/.test(readFileSync(path, "utf8")),
+    /(?<!function )\b(openInstalled|searchAddon|openWasm|fromVariables)\(/.test(readFileSync(path, "utf8")),
   );
   assert.deepEqual(choosing, [join(root, "door.mjs")]);
 });

@@ -46,12 +46,15 @@ function constants(fileName, format) {
     FORMAT: format,
     AGENT_COUNT: agents.length,
     MARKER_FILES: files.map((file) => file.path ?? file),
-    ENGINE_WASM: load("./dist/engine-wasm.cjs"),
   };
   const lines = Object.entries(values).map(
     ([key, value]) => `export const ${key} = ${JSON.stringify(value)};`,
   );
-  return [...lines, `export const AGENTS_JSON = ${agentsLiteral()};`].join("\n");
+  return [
+    ...lines,
+    `export function agentsJson() { return ${agentsLiteral()}; }`,
+    `export function engineWasm() { return "${load("./dist/engine-wasm.cjs")}"; }`,
+  ].join("\n");
 }
 
 const outdated = readdirSync(folder).filter((file) => !(file in OUTPUTS) && !file.endsWith("-wasm.cjs"));

@@ -1,23 +1,35 @@
-// Opens the addon, or says why one that is there does not load.
+// Opens the addon where an installed package has it. Module resolution would cost more than a detection.
 
-/** @import { Engine } from "./types.js" */
+/** @import { Engine, Opened } from "./types.js" */
 
-import { addonName, existingPaths, suffixesOf, usualPaths } from "./addon-paths.mjs";
 import { VERSION } from "./built.mjs";
-import { builtIn, isPermitted } from "./built-ins.mjs";
 
 /**
- * @typedef {object} Search
- * @property {Engine} [addon]
- * @property {string} [fault] Why the addon for this platform, which is there, did not load.
- * @property {boolean} [isPassing] The cause can end, so a later call should try again.
+ * napi-rs's names for a platform. Trying both C libraries is cheaper than asking which one is in use.
+ * @param {string} platform
  */
+export function suffixesOf(platform) {
+  const target = `${platform}-${process.arch}`;
+  if (platform === "linux") return [`${target}-gnu`, `${target}-musl`];
+  return [platform === "win32" ? `${target}-msvc` : target];
+}
+
+/** @param {string} suffix */
+export const addonName = (suffix) => `agent-cli-detector.${suffix}.node`;
 
 /**
- * @param {string} path
- * @returns {Search}
+ * In the platform package beside our package's folder, or built into that folder.
+ * @type {(folder: string, suffix: string) => string[]}
  */
-function open(path) {
+export function pathsAt(folder, suffix) {
+  const name = addonName(suffix);
+  // What lies beside a checkout is not ours to load code from.
+  if (!folder.includes("node_modules")) return [`${folder}/${name}`];
+  return [`${folder}-${suffix}/${name}`, `${folder}/${name}`];
+}
+
+/** @type {(path: string) => Opened} */
+export function open(path) {
   const addon = { exports: /** @type {Engine} */ ({}) };
   // Windows opens a path of more than 260 characters only with this prefix.
   const spelt = path[1] === ":" ? `\\\\?\\${path.replaceAll("/", "\\")}` : path;
@@ -28,44 +40,22 @@ function open(path) {
     // Addons were turned off on purpose.
     if (code === "ERR_DLOPEN_DISABLED") return {};
     // A path can hold the user's name, and a warning can end up in a log.
-    return { fault: `${message}`.replaceAll(spelt, "(the addon)").replace(/\s+/g, " ") };
+    return { fault: `${message}`.replaceAll(spelt, "(the addon)") };
   }
   const { exports } = addon;
   return exports.VERSION === VERSION ? { addon: exports } : { fault: `it is not from release ${VERSION}` };
 }
 
-/** `dlopen` gives no error code, so this opens the file again. @param {string} path */
-function isOutOfDescriptors(path) {
-  try {
-    builtIn("fs").closeSync(builtIn("fs").openSync(path, "r"));
-    return false;
-  } catch (error) {
-    return ["EMFILE", "ENFILE"].includes(Object(error).code);
-  }
-}
-
-/** @returns {Search} */
-export function openAddon() {
-  if (!isPermitted({ name: "ffi" })) return {};
-  /** Windows shows a notice each time that it blocks a file. @type {Map<string, Search>} */
-  const tried = new Map();
-  for (const path of usualPaths()) {
-    const search = open(path);
-    if (search.addon) return search;
-    tried.set(path, search);
-  }
-  /** @type {Search} */
-  let failed = {};
-  try {
-    for (const path of existingPaths()) {
-      const search = tried.get(path) ?? open(path);
-      if (search.addon) return search;
-      tried.set(path, search);
-      const isOurs = suffixesOf(process.platform).some((suffix) => path.endsWith(addonName(suffix)));
-      if (isOurs && !failed.fault) failed = { ...search, isPassing: isOutOfDescriptors(path) };
+/**
+ * @param {string} folder Our package's.
+ * @param {Map<string, Opened>} failures Gains each path that did not load, whether or not it exists.
+ */
+export function openInstalled(folder, failures) {
+  for (const suffix of suffixesOf(process.platform)) {
+    for (const path of pathsAt(folder, suffix)) {
+      const opened = open(path);
+      if (opened.addon) return opened;
+      failures.set(path, opened);
     }
-  } catch {
-    // The runtime denies looking.
   }
-  return failed;
 }

@@ -8,9 +8,12 @@ export const FILE_NAME: string;
 /** Node loads the first two. The third is one ES module with everything, for bundlers. */
 export const FORMAT: "commonjs" | "module" | "whole";
 export const AGENT_COUNT: number;
-/** The registry's agents. As text they cost a bundle less time than as code. */
-export const AGENTS_JSON: string;
 /** The paths that count without `includeHints`. */
 export const MARKER_FILES: string[];
+
+// A bundle pays least for large data where it is text inside a function.
+
+/** The registry's agents. */
+export function agentsJson(): string;
 /** The WebAssembly module, deflated and in base64. Empty where it was not built. */
-export const ENGINE_WASM: string;
+export function engineWasm(): string;

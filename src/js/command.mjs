@@ -1,7 +1,7 @@
 // `detect-agent`: runs the core's command, and writes what it returns.
 
 import { builtIn, whenReady } from "./built-ins.mjs";
-import { addonWarning, ask } from "./door.mjs";
+import { addonWarnings, ask } from "./door.mjs";
 
 /** Only this module has the command's code, so a library's bundle stays without it. */
 // @ts-expect-error It exists in dist/.
@@ -24,7 +24,7 @@ function runCommand(args) {
     write(2, `detect-agent: ${/** @type {Error} */ (error).message}\n`);
     return 2;
   } finally {
-    if (addonWarning()) write(2, `detect-agent: ${addonWarning()}\n`);
+    for (const warning of addonWarnings()) write(2, `detect-agent: ${warning}\n`);
   }
 }
 

@@ -1,6 +1,7 @@
-// What `door.mjs` needs only where the addon does not answer, or under Deno.
+// What `door.mjs` needs only where the addon is not beside the package, or under Deno.
 
-export * as variables from "./env/index.mjs";
+export { searchAddon } from "./addon-search.mjs";
 export { ownEnvironment } from "./env/system.mjs";
-export { canCompile, openWasm } from "./wasm/engine.mjs";
+export { fromVariables } from "./from-variables.mjs";
+export { openWasm, whyNoWasm } from "./wasm/engine.mjs";
 export { hasOnlyVariables } from "./wasm/system.mjs";

@@ -2,20 +2,38 @@
 
 /** @import * as Api from "../../index.js" */
 
-import { AGENT_COUNT } from "./built.mjs";
+import { AGENT_COUNT, FORMAT } from "./built.mjs";
 import { attempt } from "./built-ins.mjs";
 import { ask, detect, EngineError, part } from "./door.mjs";
 import { lazyArray } from "./lazy-array.mjs";
 import { loadCustom } from "./parts.mjs";
 
-/** @type {typeof Api.defaultAgents} */
-export const defaultAgents = lazyArray(AGENT_COUNT, () => loadCustom().readAgents());
+/** @type {typeof Api.defaultAgents | undefined} */
+let agents;
 
-/** @param {Api.DetectAgentOptions | undefined} options */
+function builtInAgents() {
+  agents ??= lazyArray(AGENT_COUNT, () => loadCustom().readAgents());
+  return agents;
+}
+
+// The array takes 0.3 ms to set up. CommonJS can put that off with a getter, and a bundler drops it if unused.
+export const defaultAgents = FORMAT === "commonjs" ? [] : /* @__PURE__ */ builtInAgents();
+if (FORMAT === "commonjs") {
+  // Rollup assigns the export after this, which the setter ignores. Node's ES module loader would drop
+  // a name that `Object.defineProperty` gives a getter.
+  Reflect.defineProperty(exports, "defaultAgents", {
+    enumerable: true,
+    configurable: true,
+    get: builtInAgents,
+    set() {},
+  });
+}
+
+/** @param {Api.DetectAgentOptions} options */
 function hooksFor(options) {
   // That is `undefined`, unless someone has added the key to every object.
-  if (!options || options.strategies === Object({}).strategies) return undefined;
-  return part(loadCustom).runStrategies(options, defaultAgents, ask);
+  if (options.strategies === Object({}).strategies) return undefined;
+  return part(loadCustom).runStrategies(options, builtInAgents(), ask);
 }
 
 /** A strategy outside a detection has nowhere to put a warning, and finds nothing. @type {typeof ask} */
@@ -43,7 +61,7 @@ export const userAgentToken = (options) => detect("userAgentToken", options, hoo
 /** @type {typeof Api.agentEnvNames} */
 export const agentEnvNames = () => ask("agentEnvNames", []);
 /** @type {typeof Api.fingerprint} */
-export const fingerprint = (options) => ask("fingerprint", [options], hooksFor(options));
+export const fingerprint = (options) => ask("fingerprint", [options], options && hooksFor(options));
 /** @type {typeof Api.declareCli} */
 export const declareCli = (id, options) => ask("declareCli", [id, options]);
 /** @type {typeof Api.forgetCli} */

@@ -27,9 +27,11 @@ export const loadCustom = () =>
 /**
  * Bun's bundler would turn `__filename` into a path on the author's machine, and leave
  * `import.meta.filename` in CommonJS, where it is a syntax error.
- * @type {typeof import("./parts.mjs").ownFile}
+ * @type {typeof import("./parts.mjs").ownFolder}
  */
-export function ownFile() {
-  if (FORMAT === "commonjs") return Object(module).filename;
-  return hasRequire() ? undefined : `${import.meta.dirname}/${FILE_NAME}`;
+export function ownFolder() {
+  if (FORMAT === "module") return hasRequire() ? undefined : import.meta.dirname?.slice(0, -"/dist".length);
+  const file = Object(module).filename;
+  // Inside someone's bundle, the folders around this file are not ours to load code from.
+  return file?.endsWith(FILE_NAME) ? file.slice(0, -`/dist/${FILE_NAME}`.length) : undefined;
 }

@@ -9,6 +9,15 @@ import type { DetectionEvidence, ProcessInfo } from "../../index.js";
  */
 export type Engine = { VERSION?: string } & Record<Operation, CallableFunction>;
 
+/** What came of looking for the addon. */
+export interface Opened {
+  addon?: Engine;
+  /** Why it did not load. */
+  fault?: string;
+  /** The cause can end, so a later call should look again. */
+  isPassing?: boolean;
+}
+
 /** These have an answer from variables too. */
 export type Detecting =
   | "detectAgent"

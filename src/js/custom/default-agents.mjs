@@ -1,10 +1,10 @@
 // The registry, as `defaultAgents` shows it.
 
-import { AGENTS_JSON } from "../built.mjs";
+import { agentsJson } from "../built.mjs";
 
 /** @returns {import("../../../index.js").AgentDefinition[]} */
 export function readAgents() {
-  const agents = JSON.parse(AGENTS_JSON);
+  const agents = JSON.parse(agentsJson());
   for (const { process = [] } of agents) {
     for (const signal of process) signal.pattern = new RegExp(signal.pattern, "i");
   }

@@ -71,6 +71,10 @@ export function openWasm(load) {
   return /** @type {Engine} */ (engine);
 }
 
-/** Workers, `--jitless` and some security policies compile not even an empty module. */
-export const canCompile = () =>
-  Boolean(attempt(() => new WebAssembly.Module(Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0))));
+/** Why `openWasm` gave nothing. */
+export function whyNoWasm() {
+  // Workers, `--jitless` and some security policies compile not even an empty module.
+  return attempt(() => new WebAssembly.Module(Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0)))
+    ? "neither the native addon nor the WebAssembly engine could be loaded; reinstall the package with its optional dependencies, or in a checkout run `npm run build`"
+    : "this runtime has no native addon and compiles no WebAssembly";
+}

@@ -15,10 +15,10 @@ export const ANSWERS = {
     return isPermitted({ name: "env", variable }) ? process.env[variable] : undefined;
   },
   isTerminal: (descriptor) => String(builtIn("tty").isatty(Number(descriptor))),
-  isAlive: (pid) => String(isAlive(Number(pid))),
+  isRunning: (pid) => String(isRunning(Number(pid))),
   exists: (path) => String(exists(path)),
   isFile: (path) => String(fileSystemFor(path).statSync(path).isFile()),
-  list: (path) => fileSystemFor(path).readdirSync(path).join("\n"),
+  readDir: (path) => fileSystemFor(path).readdirSync(path).join("\n"),
   readLink: (path) => fileSystemFor(path).readlinkSync(path),
   read(argument) {
     const space = argument.indexOf(" ");
@@ -53,7 +53,7 @@ function fileSystemFor(path) {
 const exists = (path) => fileSystemFor(path).existsSync(path);
 
 /** Signal 0 is never delivered. @param {number} pid */
-function isAlive(pid) {
+function isRunning(pid) {
   if (!(pid > 0) || !isPermitted({ name: "run" })) throw new Error("it cannot be asked");
   try {
     return process.kill(pid, 0);

@@ -1,0 +1,18 @@
+// The main entry's answers where only the env entry's rules can run.
+
+/** @import * as Api from "../../index.js" */
+/** @import { Detecting } from "./types.js" */
+
+import * as variables from "./env/index.mjs";
+
+/** @type {(operation: Detecting, options: Api.DetectAgentOptions | undefined, warnings: string[]) => unknown} */
+export function fromVariables(operation, options, warnings) {
+  const { snapshot, env = snapshot && (snapshot.env ?? {}), minConfidence } = options ?? {};
+  if (operation === "canPrompt") return !snapshot && variables.canPrompt({ env, minConfidence });
+  const result = variables.detectAgent({ env, minConfidence });
+  if (operation === "isRunningFromAgent") return result.detected;
+  if (operation === "forwardAgentEnv") return result.agent ? { AI_AGENT: result.agent.id } : {};
+  if (operation === "userAgentToken") return result.agent && `AI-Agent/${result.agent.id}`;
+  const warned = { ...result, warnings: [...warnings, ...(result.warnings ?? [])] };
+  return operation === "explainDetection" ? { ...warned, evidence: [] } : warned;
+}
