@@ -6,7 +6,9 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import * as esModule from "agent-cli-detector";
+import * as envEntry from "agent-cli-detector/env";
 import { asExpectation } from "../scripts/corpus.mjs";
+import { DOES_NOT_APPLY } from "../scripts/no-skips.mjs";
 import { BIN, folder, POSIX, ROOT, run, STANDALONE } from "./helpers.mjs";
 
 const RELEASED = join(ROOT, "__test__", "released");
@@ -47,12 +49,21 @@ for (const release of releases) {
       });
     }
 
+    test("its calls to the env entry", { skip: !answers.envCalls && DOES_NOT_APPLY }, () => {
+      for (const { name, args, result } of answers.envCalls)
+        assertKept(envEntry[name](...args), result, `${name}(${JSON.stringify(args)})`);
+    });
+
     for (const [name, command] of Object.entries({ launcher: BIN, "standalone binary": STANDALONE })) {
       test(`its commands, on the ${name}`, POSIX, async () => {
         for (const { args, env, status, json } of answers.commands) {
           const result = await run([...command, ...args], { env, cwd });
           assert.equal(result.code, status, `${args.join(" ")}: ${result.stderr}`);
           assertKept(result.stdout === "" ? null : result.json, json, args.join(" "));
+        }
+        for (const { args, env, status, text } of answers.texts ?? []) {
+          const { code, stdout } = await run([...command, ...args], { env, cwd });
+          assert.deepEqual([code, stdout], [status, text], args.join(" "));
         }
       });
     }
