@@ -65,7 +65,10 @@ export type AgentId =
   | "continue"
   | "grok-cli"
   | "mini-swe-agent"
-  | "open-interpreter";
+  | "open-interpreter"
+  | "code-puppy"
+  | "fast-agent"
+  | "shell-gpt";
 
 /** A listed id, or any other: a custom agent's, a name from `AI_AGENT`, or `"unknown"`. */
 export type AnyAgentId = AgentId | (string & {});

@@ -78,9 +78,12 @@ describe("flags", POSIX, () => {
       ["env", "--format", "yaml"],
       /shell, fish, powershell, docker, json or names, not "yaml" \(see env --help\)/,
     ],
-    [["--print", "score"], /id, name, session, version or model, not "score"/],
+    [["--print", "score"], /id, name, session, .* or unlisted, not "score"/],
     [["--print", "id", "--json"], /--print does not go with --json/],
-    [["--can-prompt", "--explain"], /--can-prompt does not go with --explain/],
+    [["--can-prompt", "--json"], /--can-prompt does not go with --json/],
+    [["--may-be-agent", "--min-confidence", "high"], /--may-be-agent does not go with --min-confidence/],
+    [["--output", "stderr"], /--output needs --can-prompt/],
+    [["--can-prompt", "--input", "tty"], /stdin, stdout or stderr, not "tty"/],
     [["--can-prompt", "--print", "id"], /does not go with/],
     [["--unlisted"], /needs the command snapshot/],
     [["--declare", "codex"], /needs the command fingerprint/],
@@ -99,8 +102,14 @@ describe("flags", POSIX, () => {
       return stdout.match(/(?<=^ {2}(-\w, )?)--[\w-]+/gm).filter((flag) => !/help|version/.test(flag));
     };
     const listed = await Promise.all(commands.map(flagsOf));
-    const VALUES = { "--min-confidence": "low", "--print": "id", "--format": "json" };
-    const BARE = /json|quiet|explain|can-prompt|hints|tree|unlisted|verbose|redetect|forget/;
+    const VALUES = {
+      "--min-confidence": "low",
+      "--print": "id",
+      "--format": "json",
+      "--input": "stdin",
+      "--output": "stderr",
+    };
+    const BARE = /json|quiet|explain|can-prompt|may-be|hints|tree|unlisted|verbose|redetect|forget/;
     for (const [index, command] of commands.entries()) {
       for (const flag of new Set(listed.flat())) {
         const value = BARE.test(flag) ? [] : [VALUES[flag] ?? "x"];

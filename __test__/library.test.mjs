@@ -314,9 +314,9 @@ describe("strategies", () => {
       detectAgent({ env: {}, pid: START, strategies: [new ProcessTreeDetectionStrategy(reader)], ...more });
     assert.equal(walk(readerOf("/opt/bin/pi")).agent.id, "pi");
     assert.equal(walk({ read: (pid) => ({ pid, ppid: START, command: "pi" }) }).confidence.signals, 1);
-    const endless = { read: (pid) => ({ pid, ppid: pid + 1, command: "pi" }) };
-    assert.equal(walk(endless).confidence.signals, 64);
-    assert.equal(walk(endless, { maxProcessDepth: Infinity }).confidence.signals, 1024);
+    const endless = { read: (pid) => ({ pid, ppid: pid + 1, command: pid % 2 ? "pi" : "make" }) };
+    assert.equal(walk(endless).confidence.signals, 64 / 2);
+    assert.equal(walk(endless, { maxProcessDepth: Infinity }).confidence.signals, 1024 / 2);
   });
 
   test("PsProcessReader reads a live process", () => {

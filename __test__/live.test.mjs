@@ -1,9 +1,8 @@
 // The bin under real parent processes.
 
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import { describe, test } from "node:test";
-import { BIN, file, folder, has, line, needs, POSIX, quote, run, STANDALONE, under } from "./helpers.mjs";
+import { BIN, file, POSIX, run, STANDALONE, under } from "./helpers.mjs";
 
 for (const [name, command] of Object.entries({ "Node launcher": BIN, "standalone binary": STANDALONE })) {
   const DETECT = [...command, "--json"];
@@ -12,16 +11,6 @@ for (const [name, command] of Object.entries({ "Node launcher": BIN, "standalone
     assert.deepEqual([code, stderr, json.warnings], [json.detected ? 0 : 1, "", undefined]);
     return json;
   };
-
-  /** Types a command into a tmux pane whose server was started with `env` and then left alone. */
-  async function typedInTmux(typed, env, parents = []) {
-    const home = folder();
-    const tmux = `tmux -S ${quote(join(home, "socket"))}`;
-    const start = line(under(parents, ["sh", "-c", `${tmux} -f /dev/null new-session -d 'bash --norc'`]));
-    const keys = `${typed} >result; echo $? >code; tmux wait-for -S done`;
-    const session = `${start}; ${tmux} send-keys ${quote(keys)} Enter; ${tmux} wait-for done; ${tmux} kill-server; cat result; exit $(cat code)`;
-    return verdict(["sh", "-c", session], { env: { ...env, SHELL: "/bin/sh" }, home });
-  }
 
   describe(name, POSIX, () => {
     test("no agent at all", async () =>
@@ -73,17 +62,6 @@ for (const [name, command] of Object.entries({ "Node launcher": BIN, "standalone
       assert.deepEqual(await verdict(under(["codex"], [...DETECT, "--no-process-tree"])), {
         detected: false,
       });
-    });
-
-    test("a tmux server left behind with a marker", needs(has("tmux"), "tmux"), async () => {
-      assert.deepEqual(await typedInTmux(line(DETECT), { CLAUDECODE: "1" }, ["claude"]), { detected: false });
-    });
-
-    test("a marker typed by hand", needs(has("tmux"), "tmux"), async () => {
-      assert.equal(
-        (await typedInTmux(`CLAUDECODE=1 ${line(DETECT)}`, { CLAUDECODE: "" })).agent.id,
-        "claude-code",
-      );
     });
   });
 }

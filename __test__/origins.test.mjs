@@ -161,10 +161,10 @@ describe("origins", { ...OPTIONS, concurrency: 2 }, () => {
     });
   }
 
-  test("without the ancestors, TERM_PROGRAM and two terminal streams show an editor", async () => {
+  test("without the ancestors, TERM_PROGRAM and a terminal stream show an editor", async () => {
     const status = join(folder(), "status");
     const detect = `${line([...STANDALONE, "--quiet", "--no-process-tree"])}`;
-    const typed = `${detect}; echo $? >>${status}; ${detect} </dev/null; echo $? >>${status}`;
+    const typed = `${detect}; echo $? >>${status}; ${detect} </dev/null >/dev/null; echo $? >>${status}`;
     await run(["sh", "-c", person(typed, { sets: "CLAUDECODE=1 TERM_PROGRAM=vscode" })]);
     assert.equal(readFileSync(status, "utf8"), "1\n0\n");
   });
@@ -183,18 +183,17 @@ describe("origins", { ...OPTIONS, concurrency: 2 }, () => {
     const text = await outputOf(scene, [...STANDALONE, "--explain"]);
     assert.match(text, /zorbterm +owns the terminal\n +└ quuxsh +interactive shell\n/);
     assert.match(text, /^ {2}set by quuxsh +CODEX_CI$/m);
-    assert.match(text, /^ {2}sh inherited; the setter has gone +GEMINI_CLI$/m);
+    assert.match(text, /^ {2}sh inherited from an earlier parent +GEMINI_CLI$/m);
   });
 
-  test("an ancestor's environment is read only when the verdict turns on it", async () => {
+  test("an ancestor's environment is read only beside a marker", async () => {
     const reads = async (scene) => {
       const log = join(folder(), "log");
       await outputOf(scene, ["strace", "-o", log, "-e", "trace=openat", ...STANDALONE, "--json"]);
       return readFileSync(log, "utf8").includes("/environ");
     };
     assert.equal(await reads((it) => person(it)), false);
-    assert.equal(await reads((it) => parents(["gemini"], `${GEMINI} ${it}`)), false);
-    assert.equal(await reads((it) => leftBehind(GEMINI, it)), false);
+    assert.equal(await reads((it) => parents(["gemini"], it)), false);
     assert.equal(await reads((it) => leftBehind(GEMINI, person(it))), true);
   });
 

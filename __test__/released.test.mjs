@@ -6,14 +6,14 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import * as esModule from "agent-cli-detector";
-import * as envEntry from "agent-cli-detector/env";
 import { asExpectation } from "../scripts/corpus.mjs";
 import { DOES_NOT_APPLY } from "../scripts/no-skips.mjs";
 import { BIN, folder, POSIX, ROOT, run, STANDALONE } from "./helpers.mjs";
 
 const RELEASED = join(ROOT, "__test__", "released");
 const releases = readdirSync(RELEASED).filter((name) => !name.includes("."));
-const commonJs = createRequire(import.meta.url)("agent-cli-detector");
+const require = createRequire(import.meta.url);
+const [commonJs, envEntry] = ["agent-cli-detector", "agent-cli-detector/env"].map(require);
 
 /** `actual` without the keys that `expected` lacks, since a later release may add keys. */
 function withoutAddedKeys(actual, expected) {

@@ -213,9 +213,11 @@ test("every marker variable in the registry detects its own agent", () => {
   for (const { id, env = [] } of defaultAgents) {
     for (const signal of env.filter(({ role }) => role === "marker")) {
       const value = signal.value ?? signal.like?.replaceAll("*", "1-2") ?? "x";
-      const result = detectAgent({
-        env: { [signal.name]: value, ...(signal.with && { [signal.with]: "x" }) },
-      });
+      const others = {
+        ...(signal.with && { [signal.with]: "x" }),
+        ...(signal.withEmpty && { [signal.withEmpty]: "" }),
+      };
+      const result = detectAgent({ env: { [signal.name]: value, ...others } });
       assert.equal(result.agent?.id, id, signal.name);
     }
   }

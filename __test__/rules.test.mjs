@@ -282,7 +282,7 @@ describe("score and details", () => {
       { name: "gemini", exe: "/bin/node", argv: ["node", "/x/@google/gemini-cli/gemini"] },
       "node /bin/gemini",
     ];
-    assert.deepEqual(detect({}, twice).confidence, { level: "medium", score: 0.75, signals: 2 });
+    assert.deepEqual(detect({}, twice).confidence, { level: "high", score: 0.878, signals: 2 });
   });
 
   test("an unsafe session id is dropped", () => {

@@ -21,7 +21,7 @@ import { fileURLToPath } from "node:url";
  * @property {boolean} [stdoutTty]
  */
 
-/** @typedef {{ agent: string | null, outer?: string[], sessionId?: string }} Expectation */
+/** @typedef {{ agent: string | null, outer?: string[], sessionId?: string | null, sure?: true, orUnsure?: true }} Expectation */
 
 /**
  * @typedef {object} Case
@@ -49,17 +49,21 @@ export function readCases(folder = FOLDER) {
 
 /**
  * A result in the form of a case's `expect`, which checks only the keys that it has.
+ * Where the case allows it, the opposite verdict beside `unsure` passes for the right one.
  * @param {import("../index.js").DetectionResult} result
  * @param {Expectation} expect
  */
 export function asExpectation(result, expect) {
+  if (expect.orUnsure && result.unsure && result.detected === (expect.agent === null)) return expect;
   /** @type {Record<string, unknown>} */
   const all = {
     agent: result.agent?.id ?? null,
     outer: (result.outer ?? []).map(({ id }) => id),
-    sessionId: result.agent?.sessionId,
+    sessionId: result.agent?.sessionId ?? null,
     invocation: result.agent?.invocation,
     model: result.agent?.model,
+    sure: !result.unsure,
+    orUnsure: expect.orUnsure,
   };
   return Object.fromEntries(Object.keys(expect).map((key) => [key, all[key]]));
 }

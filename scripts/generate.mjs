@@ -6,7 +6,7 @@ import { markdownTable } from "./markdown.mjs";
 import { fail, ROOT } from "./shell.mjs";
 
 /** @import { Signal } from "../index.js" */
-/** @typedef {Signal & Partial<Record<"name" | "value" | "like" | "with" | "pattern" | "against" | "path", string>>} AnySignal */
+/** @typedef {Signal & Partial<Record<"name" | "value" | "like" | "with" | "withEmpty" | "pattern" | "against" | "path", string> & { without: string[] }>} AnySignal */
 /** @typedef {{ id: string, name: string, description?: string, variantOf?: string } & Partial<Record<"aliases" | "sessionEnv" | "alsoSets", string[]> & Record<"env" | "process" | "files", AnySignal[]>>} Agent */
 
 /** @type {(path: string) => string} */
@@ -30,10 +30,16 @@ const cite = (source = "") => source.replace(/https:\/\/([^/\s]+)\S*/g, "[$1]($&
 const signalsOf = (agent) => [...(agent.env ?? []), ...(agent.process ?? []), ...(agent.files ?? [])];
 
 /** @param {AnySignal} signal */
-function describe({ name, value, like, with: partner, pattern, against, path }) {
+function describe({ name, value, like, with: partner, withEmpty, without, pattern, against, path }) {
   if (path) return `file ${code(path)}`;
   if (pattern) return `${against ?? "process"} ${code(pattern)}`;
-  return code([name, value ?? like].filter(Boolean).join("=")) + (partner ? ` with ${code(partner)}` : "");
+  const parts = [
+    code([name, value ?? like].filter(Boolean).join("=")),
+    partner && `with ${code(partner)}`,
+    withEmpty && `and an empty ${code(withEmpty)}`,
+    without && `without ${without.map(code).join(" or ")}`,
+  ];
+  return parts.filter(Boolean).join(" ");
 }
 
 /** @param {Agent} agent */

@@ -3,8 +3,9 @@
 use crate::detect::{Call, Thoroughness};
 use crate::snapshot::Snapshot;
 use crate::system::{Environment, OwnEnvironment, Variables, os};
-use crate::{Options, Verdict, registry};
+use crate::{Options, Processes, Verdict, registry};
 use std::fmt;
+use std::io::IsTerminal;
 
 /// Tells whether an AI coding agent is running this process, and which one.
 ///
@@ -19,8 +20,15 @@ pub fn is_running_from_agent() -> bool {
     Options::new().is_running_from_agent()
 }
 
+/// For a guard: whether an agent is detected, could be acting, or has left a sign too weak to name it.
+///
+/// It ignores `DETECT_AGENT=off` and `AGENTHINT_DISABLE`, which an agent can set.
+pub fn may_be_agent() -> bool {
+    Options::new().may_be_agent()
+}
+
 /// Whether a person can answer a prompt: stdin and stdout are terminals, no agent is running,
-/// `CI` is not set and `TERM` is not `dumb`.
+/// this is no CI job and `TERM` is not `dumb`.
 pub fn can_prompt() -> bool {
     Options::new().can_prompt()
 }
@@ -112,6 +120,27 @@ impl Options {
         self
     }
 
+    /// How much may be read of the ancestors. `DETECT_AGENT_PROCESSES` can only lower it.
+    #[must_use]
+    pub fn processes(mut self, processes: Processes) -> Self {
+        self.processes = processes;
+        self
+    }
+
+    /// The stream that a prompt will read, for [`can_prompt`](Self::can_prompt). The default is stdin.
+    #[must_use]
+    pub fn input(mut self, stream: &impl IsTerminal) -> Self {
+        self.input_is_terminal = Some(stream.is_terminal());
+        self
+    }
+
+    /// The stream that a prompt will draw on, for [`can_prompt`](Self::can_prompt). The default is stdout.
+    #[must_use]
+    pub fn output(mut self, stream: &impl IsTerminal) -> Self {
+        self.output_is_terminal = Some(stream.is_terminal());
+        self
+    }
+
     /// Whether to look for marker files. The default is to look.
     #[must_use]
     pub fn check_filesystem(mut self, check: bool) -> Self {
@@ -150,6 +179,11 @@ impl Options {
     /// [`is_running_from_agent`] with these options.
     pub fn is_running_from_agent(&self) -> bool {
         self.detect_agent().detected
+    }
+
+    /// [`may_be_agent`] with these options. Hints and a minimum confidence do not change it.
+    pub fn may_be_agent(&self) -> bool {
+        Call::new(self, &self.variables()).may_be_agent()
     }
 
     /// [`can_prompt`] with these options.

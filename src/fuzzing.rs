@@ -27,7 +27,13 @@ pub(crate) fn judge(snapshot: &Snapshot, options: &Options) -> (Verdict, Snapsho
 pub(crate) fn assert_replays(snapshot: &Snapshot, options: &Options) {
     let summary = |verdict: Verdict| {
         let agent = verdict.agent.map(|it| (it.id, it.surface, it.invocation));
-        (agent, verdict.confidence, verdict.outer, verdict.host)
+        (
+            agent,
+            verdict.confidence,
+            verdict.unsure,
+            verdict.outer,
+            verdict.host,
+        )
     };
     let (before, redacted) = judge(snapshot, options);
     let (after, _) = judge(&redacted, options);

@@ -61,10 +61,10 @@ pub mod fuzzing;
 #[cfg(test)]
 mod tests;
 
-pub use api::{Error, can_prompt, detect_agent, is_running_from_agent};
+pub use api::{Error, can_prompt, detect_agent, is_running_from_agent, may_be_agent};
 #[cfg(feature = "cli")]
 pub use cli::run_command;
 pub use evidence::Identity;
-pub use options::Options;
+pub use options::{Options, Processes};
 pub use registry::{Invocation, Level, Surface};
-pub use verdict::{Confidence, DetectedAgent, Verdict};
+pub use verdict::{Confidence, DetectedAgent, Doubt, Unsure, Verdict};

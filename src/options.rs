@@ -2,6 +2,7 @@
 
 use crate::registry::Registry;
 use crate::snapshot::Snapshot;
+use serde::Deserialize;
 
 /// How to detect. The default is what [`detect_agent`](crate::detect_agent) does.
 ///
@@ -26,6 +27,21 @@ pub struct Options {
     pub(crate) include_hints: bool,
     pub(crate) min_confidence: f64,
     pub(crate) agents: Option<Registry>,
+    pub(crate) processes: Processes,
+    pub(crate) input_is_terminal: Option<bool>,
+    pub(crate) output_is_terminal: Option<bool>,
+}
+
+/// How much may be read of other processes.
+#[derive(Clone, Copy, Debug, Default, Deserialize, Eq, PartialEq)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Processes {
+    /// Beside a marker, also which markers they started with and which terminals they hold.
+    #[default]
+    All,
+    /// Their names and arguments alone: no environment, memory or open file is looked at.
+    Names,
 }
 
 impl Options {

@@ -116,6 +116,7 @@ impl Fields {
             include_hints: self.flag("includeHints")?.unwrap_or_default(),
             min_confidence: min_confidence.unwrap_or_default(),
             agents: agents.transpose()?,
+            ..Options::default()
         })
     }
 }

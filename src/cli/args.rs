@@ -4,6 +4,7 @@ use super::env::Syntax;
 use crate::input::Fallible;
 use crate::options::Options;
 use crate::registry::{self, Level};
+use crate::system::{Stream, os};
 use lexopt::prelude::*;
 use std::ffi::{OsStr, OsString};
 
@@ -37,6 +38,10 @@ pub enum Field {
     Session,
     Version,
     Model,
+    Surface,
+    Invocation,
+    Sandboxed,
+    Unlisted,
 }
 
 pub enum Request {
@@ -53,6 +58,7 @@ pub struct Args {
     pub explain: bool,
     pub print: Option<Field>,
     pub can_prompt: bool,
+    pub may_be_agent: bool,
     pub unlisted: bool,
     /// Without what `agents` and `replay` will read from their files.
     pub options: Options,
@@ -85,19 +91,48 @@ const FORMATS: [(&str, Format); 6] = [
     ("names", Format::Names),
 ];
 
-const FIELDS: [(&str, Field); 5] = [
+const FIELDS: [(&str, Field); 10] = [
     ("id", Field::Id),
     ("name", Field::Name),
     ("session", Field::Session),
+    ("sessionId", Field::Session),
     ("version", Field::Version),
     ("model", Field::Model),
+    ("surface", Field::Surface),
+    ("invocation", Field::Invocation),
+    ("sandboxed", Field::Sandboxed),
+    ("unlisted", Field::Unlisted),
 ];
 
-const CONFLICTS: [(&str, &[&str]); 4] = [
+const STREAMS: [(&str, Stream); 3] = [
+    ("stdin", Stream::Stdin),
+    ("stdout", Stream::Stdout),
+    ("stderr", Stream::Stderr),
+];
+
+/// Each flag with the one that it needs.
+const NEEDS: [(&str, &str); 3] = [
+    ("reason", "declare"),
+    ("input", "can-prompt"),
+    ("output", "can-prompt"),
+];
+
+const CONFLICTS: [(&str, &[&str]); 5] = [
     ("unlisted", &["replay"]),
     ("forget", &["declare"]),
     ("print", &["json", "explain"]),
-    ("can-prompt", &["json", "explain", "print"]),
+    ("can-prompt", &["json", "print"]),
+    (
+        "may-be-agent",
+        &[
+            "json",
+            "explain",
+            "print",
+            "can-prompt",
+            "min-confidence",
+            "include-hints",
+        ],
+    ),
 ];
 
 impl Command {
@@ -121,7 +156,9 @@ impl Command {
         match flag {
             "json" | "agents" => true,
             "quiet" => matches!(self, Detect | Fingerprint),
-            "explain" | "print" | "can-prompt" => self == Detect,
+            "explain" | "print" | "can-prompt" | "may-be-agent" | "input" | "output" => {
+                self == Detect
+            }
             "min-confidence" | "include-hints" => matches!(self, Detect | Env),
             "no-process-tree" => self != List,
             // A replayed answer must not enter this machine's cache.
@@ -188,6 +225,15 @@ fn read(
             "explain" => args.explain = true,
             "print" => args.print = Some(choose(&flag, &value()?, &FIELDS)?),
             "can-prompt" => args.can_prompt = true,
+            "may-be-agent" => args.may_be_agent = true,
+            "input" => {
+                args.options.input_is_terminal =
+                    Some(os::is_terminal(choose(&flag, &value()?, &STREAMS)?))
+            }
+            "output" => {
+                args.options.output_is_terminal =
+                    Some(os::is_terminal(choose(&flag, &value()?, &STREAMS)?))
+            }
             "unlisted" => args.unlisted = true,
             "min-confidence" => args.options.min_confidence = min_confidence(&value()?)?,
             "include-hints" => args.options.include_hints = true,
@@ -220,8 +266,11 @@ fn check(command: Command, flags: &[String]) -> Fallible<()> {
         });
     }
     let is_given = |wanted: &str| flags.iter().any(|flag| flag == wanted);
-    if is_given("reason") && !is_given("declare") {
-        return Err("--reason needs --declare".into());
+    if let Some((flag, other)) = NEEDS
+        .iter()
+        .find(|(flag, other)| is_given(flag) && !is_given(other))
+    {
+        return Err(format!("--{flag} needs --{other}"));
     }
     for (flag, others) in CONFLICTS.iter().filter(|(flag, _)| is_given(flag)) {
         if let Some(other) = others.iter().find(|other| is_given(other)) {

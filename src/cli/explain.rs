@@ -2,27 +2,39 @@
 
 use super::style::{Ink, Style, word};
 use crate::detect::Detection;
+use crate::evidence::variables::AI_AGENT;
 use crate::redact::Names;
 use crate::registry::{Registry, Role};
-use crate::verdict::chain::{Chain, Source};
-use crate::verdict::{Judgement, Reason, Verdict, Weighed, overrides};
+use crate::snapshot::Snapshot;
+use crate::verdict::chain::Chain;
+use crate::verdict::origin::Origin;
+use crate::verdict::{Judgement, Reason, Verdict, Weighed};
 
 /// Deeper levels keep this indent, so that a long chain stays on the screen.
 const MAX_INDENT: usize = 8;
+/// With the longest name beside it, a rule fits 80 columns.
+const RULE_WIDTH: usize = 58;
 
 pub fn headline(verdict: &Verdict, style: Style) -> String {
+    let unsure = verdict.unsure.as_ref();
     let Some((agent, confidence)) = verdict.agent.as_ref().zip(verdict.confidence) else {
-        return style.paint(Ink::Bold, "No agent detected");
+        let doubt =
+            unsure.map(|it| format!(", but {} could be acting ({})", it.id, word(it.reason)));
+        return style.paint(Ink::Bold, "No agent detected") + &doubt.unwrap_or_default();
     };
     let name = style.paint(Ink::Green, &format!("{} ({})", agent.name, agent.id));
     let (level, score) = (word(confidence.level), confidence.score);
-    format!("{name}, {level} confidence ({score})")
+    let doubt = unsure.map(|it| format!(", but it could be a person ({})", word(it.reason)));
+    format!(
+        "{name}, {level} confidence ({score}){}",
+        doubt.unwrap_or_default()
+    )
 }
 
 pub fn report(detection: &Detection, registry: &Registry, style: Style) -> String {
     let (snapshot, judgement) = (&detection.snapshot, &detection.judgement);
     let names = Names::new(snapshot, registry);
-    let chain = judgement.chain(snapshot);
+    let chain = &judgement.chain(snapshot);
     let section = |heading, rows: Vec<Row>, otherwise: &str| match &*rows {
         [] if otherwise.is_empty() => String::new(),
         [] => format!("{}  {otherwise}\n", style.heading(heading)),
@@ -39,7 +51,8 @@ pub fn report(detection: &Detection, registry: &Registry, style: Style) -> Strin
             origins(judgement, chain, &names),
             "",
         ),
-        section("If this is wrong", remedies(judgement), ""),
+        section("The rule that decided", deciding_rows(judgement), ""),
+        section("If this is wrong", remedies(judgement, snapshot), ""),
     ]
     .concat()
 }
@@ -51,10 +64,9 @@ fn facts(judgement: &Judgement) -> Vec<Row> {
     let agent = verdict.agent.as_ref();
     let outer: Vec<_> = verdict.outer.iter().map(|outer| &*outer.name).collect();
     let variable_of = |tells: fn(&Weighed) -> bool| {
-        let own = judgement
-            .evidence
-            .iter()
-            .filter(|item| item.agent_id() == agent.map(|it| &*it.id));
+        let own = judgement.evidence.iter().filter(|item| {
+            item.agent_id() == agent.map(|it| &*it.id) && item.set_aside().is_none()
+        });
         let variable = own
             .filter(|item| tells(item))
             .find_map(|item| item.variable());
@@ -90,20 +102,25 @@ fn facts(judgement: &Judgement) -> Vec<Row> {
     known.chain(verdict.warnings.iter().map(warn)).collect()
 }
 
-fn tree(judgement: &Judgement, chain: Chain) -> Vec<Row> {
+fn tree(judgement: &Judgement, chain: &Chain) -> Vec<Row> {
     let branch = |level: usize, label: &str| match level {
         0 => label.to_owned(),
         _ => format!("{}└ {label}", "  ".repeat((level - 1).min(MAX_INDENT))),
     };
-    let terminals = chain.terminals();
     let mut rows = Vec::new();
     for (index, ancestor) in judgement.ancestors.iter().enumerate().rev() {
-        let is_here = |item: &&Weighed| item.depth.or(item.pid_depth) == Some(index + 1);
+        let is_here =
+            |item: &&Weighed| item.depth == Some(index + 1) || item.process == Some(index);
         let seen = judgement.evidence.iter().filter(is_here);
         let (ink, note) = match seen.min_by_key(|item| item.role) {
             Some(item) => note_on_agent(item),
-            None if terminals.iter().any(|it| it.owner == index) => {
-                (Ink::Plain, "owns the terminal".into())
+            None if chain.terminals.iter().any(|it| it.owner == index) => {
+                let clients = match chain.snapshot.processes()[index].attached {
+                    Some(true) => "; a client is attached",
+                    Some(false) => "; nobody is attached",
+                    None => "",
+                };
+                (Ink::Plain, ["owns the terminal", clients].concat())
             }
             None if chain.is_interactive_shell(index) => (Ink::Plain, "interactive shell".into()),
             None if ancestor.is_editor() => (Ink::Plain, "an editor".into()),
@@ -120,6 +137,8 @@ fn note_on_agent(item: &Weighed) -> (Ink, String) {
     match item.uncounted {
         None => (Ink::Green, format!("◀ {name}")),
         Some(Reason::Outer) => (Ink::Yellow, format!("{name}, an outer agent")),
+        Some(Reason::Repeat) => (Ink::Plain, format!("{name} again")),
+        Some(Reason::PersonAtKeyboard) => (Ink::Yellow, format!("{name}, not at the keyboard")),
         _ if item.role == Role::Host => (Ink::Yellow, format!("{name}, a host")),
         _ => (Ink::Plain, format!("named like {name}")),
     }
@@ -129,7 +148,7 @@ fn signals(judgement: &Judgement, names: &Names) -> Vec<Row> {
     let mut evidence: Vec<_> = judgement.evidence.iter().collect();
     evidence.sort_by_key(|item| match item.uncounted {
         None => 0,
-        Some(_) if item.role == Role::Marker || item.is_leftover() => 1,
+        Some(_) if item.role == Role::Marker => 1,
         Some(_) if item.role == Role::Host => 2,
         Some(_) if item.role == Role::Detail => 3,
         Some(_) => 4,
@@ -137,12 +156,12 @@ fn signals(judgement: &Judgement, names: &Names) -> Vec<Row> {
     let row = |item: &Weighed| {
         let (ink, mark) = match item.uncounted {
             None => (Ink::Green, "✓"),
-            Some(_) if item.is_leftover() => (Ink::Yellow, "·"),
+            Some(_) if item.role == Role::Marker && !item.is_left() => (Ink::Yellow, "·"),
             Some(_) if matches!(item.role, Role::Marker | Role::Host) => (Ink::Plain, "·"),
             Some(_) => (Ink::Dim, "·"),
         };
         // The score of a signal that cannot count would only mislead.
-        let is_scored = item.uncounted.is_none() || item.role == Role::Marker;
+        let is_scored = item.uncounted.is_none() || item.is_left();
         let score = is_scored.then(|| format!("{:.2}", item.score));
         let is_hidden = item.traits.is_unlisted && !item.is_in_verdict();
         let id = item.agent_id().filter(|_| !is_hidden);
@@ -180,6 +199,8 @@ fn in_brief(reason: Reason) -> &'static str {
         Reason::Detail => "a detail",
         Reason::Leftover => "a leftover",
         Reason::ForPeople => "set for people too",
+        Reason::PersonAtKeyboard => "a person has the terminal",
+        Reason::Repeat => "counted already",
         Reason::Outer => "from an outer agent",
         Reason::Ambiguous => "fits as well",
         Reason::Outranked => "outranked",
@@ -191,12 +212,12 @@ fn in_brief(reason: Reason) -> &'static str {
 }
 
 /// One row for each place where markers entered the chain.
-fn origins(judgement: &Judgement, chain: Chain, names: &Names) -> Vec<Row> {
+fn origins(judgement: &Judgement, chain: &Chain, names: &Names) -> Vec<Row> {
     let mut places: Vec<(String, Vec<&str>)> = Vec::new();
     let markers = judgement.evidence.iter();
-    let markers = markers.filter(|item| item.role == Role::Marker || item.is_leftover());
-    for variable in markers.filter_map(|item| item.variable()) {
-        let Some((place, name)) = origin(variable, chain).zip(names.listed(variable)) else {
+    for item in markers.filter(|item| item.role == Role::Marker) {
+        let name = item.variable().and_then(|variable| names.listed(variable));
+        let Some((place, name)) = origin(item, chain).zip(name) else {
             continue;
         };
         match places.iter_mut().find(|(known, _)| *known == place) {
@@ -209,27 +230,65 @@ fn origins(judgement: &Judgement, chain: Chain, names: &Names) -> Vec<Row> {
     places.into_iter().map(row).collect()
 }
 
-fn origin(variable: &str, chain: Chain) -> Option<String> {
-    if overrides::VARIABLES.contains(&variable) {
-        return None;
-    }
+fn origin(marker: &Weighed, chain: &Chain) -> Option<String> {
+    let variable = marker.variable()?;
+    let label = |index: usize| Some(chain.ancestors.get(index)?.label());
     let trail = chain.trail(variable);
-    let label = |index: usize| chain.ancestors[index].label();
-    Some(match trail.source {
-        Source::Ancestor(setter) if setter == trail.last_holder.map_or(0, |at| at + 1) => {
-            format!("set by {}", label(setter))
+    Some(match marker.origin {
+        // Where nothing was read, the agent's process is only the likely source.
+        Origin::At(_) if trail.last_holder.or(trail.first_without).is_none() => return None,
+        Origin::At(holder) if trail.reaches(holder) => format!("{} started with", label(holder)?),
+        Origin::At(setter)
+            if setter == trail.last_holder.map_or(0, |at| at + 1)
+                && trail.first_without == Some(setter) =>
+        {
+            format!("set by {}", label(setter)?)
         }
-        Source::Ancestor(setter) => format!("set by {} or below", label(setter)),
-        Source::Gone => format!(
-            "{} inherited; the setter has gone",
-            label(trail.last_holder?)
-        ),
-        Source::Outside => "from outside this sandbox".into(),
-        Source::Unknown => return None,
+        Origin::At(_) => match trail.first_without {
+            Some(first) => format!("set by {} or below", label(first)?),
+            None => format!("{} started with", label(trail.last_holder?)?),
+        },
+        Origin::Above(holder) => format!("{} started with", label(holder)?),
+        Origin::Gone(holder) => format!("{} inherited from an earlier parent", label(holder)?),
+        Origin::Outside => "from outside this sandbox".into(),
+        Origin::Unknown => return None,
     })
 }
 
-fn remedies(judgement: &Judgement) -> Vec<Row> {
+/// The rows that let the winner's markers count or, without a winner, that set markers aside.
+fn deciding_rows(judgement: &Judgement) -> Vec<Row> {
+    let is_deciding = |item: &&Weighed| match judgement.verdict.detected {
+        true => item.uncounted.is_none(),
+        false => item.uncounted == item.set_aside() || item.doubt().is_some(),
+    };
+    let markers = judgement
+        .evidence
+        .iter()
+        .filter(|item| item.role == Role::Marker);
+    let mut rows: Vec<Row> = Vec::new();
+    for row in markers.filter(is_deciding).filter_map(|item| item.row) {
+        if !rows.iter().any(|(_, cells)| cells[0] == row.name) {
+            let mut name = row.name;
+            for line in wrapped(row.when) {
+                rows.push((Ink::Plain, vec![std::mem::take(&mut name).into(), line]));
+            }
+        }
+    }
+    rows
+}
+
+fn wrapped(sentence: &str) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in sentence.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.len() + word.len() < RULE_WIDTH => line.extend([" ", word]),
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
+}
+
+fn remedies(judgement: &Judgement, snapshot: &Snapshot) -> Vec<Row> {
     let is_off = |item: &&Weighed| item.uncounted == Some(Reason::SwitchedOff);
     let switch = judgement.evidence.iter().find(is_off);
     let unset = switch.and_then(|item| Some(format!("unset {}", item.variable()?)));
@@ -242,6 +301,9 @@ fn remedies(judgement: &Judgement) -> Vec<Row> {
                 "set DETECT_AGENT=<id>; see `detect-agent list`",
             ),
         ],
+        None if snapshot.variable(AI_AGENT).is_some() => {
+            vec![("An agent runs this", "set DETECT_AGENT=<name> to force it")]
+        }
         None => vec![(
             "An agent runs this",
             "set AI_AGENT=<name>, or DETECT_AGENT=<name> to force it",

@@ -20,7 +20,7 @@ use args::{Args, Command, Field, Request};
 use std::ffi::OsString;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
-use style::Style;
+use style::{Style, word};
 
 #[derive(Debug, Default, serde::Serialize)]
 pub struct Output {
@@ -111,7 +111,8 @@ fn execute(args: &Args, variables: &Variables) -> Fallible<Output> {
         Command::Fingerprint => fingerprint::run(args, call, style())?,
         #[cfg(target_family = "wasm")]
         Command::Fingerprint => return Err(os::NEEDS_ADDON.into()),
-        Command::Detect if args.can_prompt => Output::status(u8::from(!call.can_prompt())),
+        Command::Detect if args.can_prompt => can_prompt(call, args.explain),
+        Command::Detect if args.may_be_agent => Output::status(u8::from(!call.may_be_agent())),
         Command::Detect => verdict(call, args, style),
     })
 }
@@ -129,17 +130,29 @@ fn options_of(args: &Args) -> Fallible<Options> {
 }
 
 fn snapshot(call: Call, args: &Args) -> Output {
-    let mut detection = call.detect(Thoroughness::Origins);
-    if args.unlisted {
-        redact::note_added_variables(&mut detection.snapshot, call.variables);
+    let mut detection = call.detect(Thoroughness::Signals);
+    if let Some(live) = detection.live.as_mut().filter(|_| args.unlisted) {
+        redact::note_added_variables(&mut detection.snapshot, live, call.variables);
     }
     let json = text::to_indented_json(&redact::redact(&detection, &call.rules()));
     Output::success(json + "\n").with_warnings(&detection.judgement.verdict.warnings)
 }
 
+fn can_prompt(call: Call, explain: bool) -> Output {
+    let (code, line) = match call.why_no_prompt() {
+        Some(cause) => (1, format!("No prompt: {}.\n", text::printable(&cause))),
+        None => (0, "A person can answer a prompt.\n".into()),
+    };
+    let stdout = if explain { line } else { String::new() };
+    Output {
+        stdout,
+        ..Output::status(code)
+    }
+}
+
 fn verdict(call: Call, args: &Args, style: impl Fn() -> Style) -> Output {
     let detection = call.detect(match args.explain {
-        true => Thoroughness::Origins,
+        true => Thoroughness::Signals,
         false => Thoroughness::Verdict,
     });
     let (verdict, evidence) = (&detection.judgement.verdict, &detection.judgement.evidence);
@@ -165,13 +178,17 @@ fn verdict(call: Call, args: &Args, style: impl Fn() -> Style) -> Output {
 fn one_value(verdict: &Verdict, field: Field) -> Option<String> {
     let agent = verdict.agent.as_ref()?;
     let value = match field {
-        Field::Id => &agent.id,
-        Field::Name => &agent.name,
-        Field::Session => agent.session_id.as_ref()?,
-        Field::Version => agent.version.as_ref()?,
-        Field::Model => agent.model.as_ref()?,
+        Field::Id => agent.id.clone(),
+        Field::Name => agent.name.clone(),
+        Field::Session => agent.session_id.clone()?,
+        Field::Version => agent.version.clone()?,
+        Field::Model => agent.model.clone()?,
+        Field::Surface => word(agent.surface?),
+        Field::Invocation => word(agent.invocation?),
+        Field::Sandboxed => agent.sandboxed.then(|| "true".into())?,
+        Field::Unlisted => agent.unlisted.then(|| "true".into())?,
     };
-    Some(text::printable(value) + "\n")
+    Some(text::printable(&value) + "\n")
 }
 
 fn read_file<T>(path: &str, parse: impl Fn(&[u8]) -> Fallible<T>) -> Fallible<T> {

@@ -22,6 +22,7 @@ pub fn agents(file: &Value) -> String {
             ("descendants", flag),
             ("editorTerminals", flag),
             ("editor", |name| optional_variant("Editor", name)),
+            ("givesTerminal", optional_flag),
             ("description", |_| "Note".into()),
         ];
         format!("Agent {{ {} }}\n", members(agent, fields))
@@ -72,7 +73,15 @@ fn env_signal(signal: &Value) -> String {
         (_, Some(glob)) => format!("Some(Value::Like(Borrowed({:?})))", glob.to_lowercase()),
         _ => "None".into(),
     };
-    let own = members(signal, &[("name", text), ("with", optional_text)]);
+    let own = members(
+        signal,
+        &[
+            ("name", text),
+            ("with", optional_text),
+            ("withEmpty", optional_text),
+            ("without", texts),
+        ],
+    );
     let (is_flag, meaning) = (flag(&signal["flag"]), meaning(signal));
     format!("EnvSignal {{ {own} value: {value}, is_flag: {is_flag}, meaning: {meaning} }}")
 }
@@ -105,8 +114,9 @@ fn meaning(signal: &Value) -> String {
         ("surface", |name| optional_variant("Surface", name)),
         ("invocation", |name| optional_variant("Invocation", name)),
         ("tells", |name| optional_variant("Tells", name)),
-        ("descendants", |value| format!("{:?}", value.as_bool())),
+        ("descendants", optional_flag),
         ("forPeople", flag),
+        ("weakAlone", flag),
     ];
     format!("Meaning {{ {} }}", members(signal, fields))
 }
@@ -163,6 +173,10 @@ fn optional_text(value: &Value) -> String {
 
 fn flag(value: &Value) -> String {
     value.as_bool().unwrap_or_default().to_string()
+}
+
+fn optional_flag(value: &Value) -> String {
+    optional(value, flag)
 }
 
 fn variant(kind: &str, name: &Value) -> String {

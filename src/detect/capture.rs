@@ -1,9 +1,10 @@
 //! Takes the snapshot that the options ask for.
 
 use super::{Call, Thoroughness};
+use crate::options::Processes;
 use crate::registry::Role;
 use crate::snapshot::{Process, Snapshot};
-use crate::system::{self, Live, Stream, os};
+use crate::system::{self, Live, ProcessTable, Stream, os};
 use crate::verdict::{self, overrides};
 
 pub struct Capture {
@@ -14,12 +15,20 @@ pub struct Capture {
     pub live: Option<Live>,
     /// The variables are this process's own, so its streams belong to the snapshot too.
     pub is_own: bool,
+    /// The walk started at this process, not at one that the caller named.
+    pub is_own_chain: bool,
     /// The walk stopped at the limit of its depth, not at the chain's end.
     pub is_cut_short: bool,
+    /// Only names and arguments may be read of other processes.
+    pub is_for_names: bool,
 }
 
 impl Call<'_> {
     pub fn capture(self, thoroughness: Thoroughness) -> Capture {
+        self.capture_ignoring(&[], thoroughness)
+    }
+
+    pub(super) fn capture_ignoring(self, ignored: &[&str], thoroughness: Thoroughness) -> Capture {
         let options = self.options;
         let depth = options.max_process_depth.unwrap_or(system::DEFAULT_DEPTH);
         let depth = depth.min(system::MAX_DEPTH);
@@ -28,10 +37,28 @@ impl Call<'_> {
             warnings: Vec::new(),
             live: None,
             is_own: options.snapshot.is_none() && self.variables.environment.is_own(),
+            is_own_chain: options.pid.is_none_or(|pid| pid == os::own_pid()),
             is_cut_short: false,
+            is_for_names: options.processes == Processes::Names,
         };
+        let with_hints = thoroughness > Thoroughness::Verdict || options.include_hints;
+        let wanted = |role| with_hints || role != Role::Hint;
         if options.snapshot.is_none() {
-            self.read_environment(&mut capture, thoroughness);
+            capture.snapshot.platform = self.variables.platform();
+            let names = verdict::variable_names(options.registry(), &wanted);
+            capture.snapshot.env = self.variables.read(&names);
+            capture
+                .warnings
+                .extend(self.variables.environment.fault().map(String::from));
+        }
+        if !ignored.is_empty() {
+            let entries = capture.snapshot.env.iter();
+            capture.snapshot.env = entries
+                .filter(|(name, _)| !ignored.contains(name))
+                .collect();
+        }
+        if options.snapshot.is_none() && overrides::switched_off_by(&capture.snapshot).is_none() {
+            self.read_files(&mut capture, &wanted);
             self.read_ancestors(&mut capture, depth);
         }
 
@@ -54,21 +81,11 @@ impl Call<'_> {
         capture
     }
 
-    fn read_environment(self, capture: &mut Capture, thoroughness: Thoroughness) {
-        let (options, variables) = (self.options, self.variables);
-        let with_hints = thoroughness > Thoroughness::Verdict || options.include_hints;
-        let wanted = |role| with_hints || role != Role::Hint;
-        let registry = options.registry();
-        capture.snapshot.platform = variables.platform();
-        capture.snapshot.env = variables.read(&verdict::variable_names(registry, &wanted));
-        if options.check_filesystem.unwrap_or(capture.is_own) {
-            let warnings = &mut capture.warnings;
-            capture.snapshot.files = system::existing_files(registry, &wanted, variables, warnings);
-        }
-        let fault = variables.environment.fault();
-        capture.warnings.extend(fault.map(String::from));
-        if thoroughness > Thoroughness::Verdict {
-            capture.read_streams();
+    fn read_files(self, capture: &mut Capture, wanted: &dyn Fn(Role) -> bool) {
+        if self.options.check_filesystem.unwrap_or(capture.is_own) {
+            let (registry, warnings) = (self.options.registry(), &mut capture.warnings);
+            capture.snapshot.files =
+                system::existing_files(registry, wanted, self.variables, warnings);
         }
     }
 
@@ -83,14 +100,22 @@ impl Call<'_> {
             let first = options.pid.unwrap_or(caller);
             capture.snapshot.ancestors = Some(system::walk(&mut reader, first, caller, depth).0);
         } else if !overrides::is_walk_off(&capture.snapshot) {
+            capture.is_for_names |= overrides::is_walk_for_names(&capture.snapshot);
             let live = capture.live.insert(Live::open());
+            if capture.is_for_names {
+                live.keep_out_of_memory();
+            }
             capture.snapshot.ancestors = live.ancestors(options.pid, depth, &mut capture.warnings);
         }
     }
 }
 
 impl Capture {
-    pub fn read_streams(&mut self) {
+    /// Reads what this process is to its parent, and whether its streams are terminals.
+    pub fn read_own_place(&mut self) {
+        if let Some(live) = &mut self.live {
+            live.read_own_relation(&mut self.snapshot);
+        }
         if self.is_own {
             self.snapshot.stdin_tty = Some(os::is_terminal(Stream::Stdin));
             self.snapshot.stdout_tty = Some(os::is_terminal(Stream::Stdout));

@@ -1,10 +1,12 @@
-//! Reads the facts that only some verdicts turn on. Without a marker, none is read.
+//! Reads the facts that matter only beside a marker. It asks what was found, never what the rules will do.
 
-use super::Thoroughness;
 use super::capture::Capture;
-use crate::evidence::ancestor::Ancestor;
-use crate::registry::{Role, programs::Program};
-use crate::verdict::{Judgement, TERM_PROGRAM, Weighed, origins};
+use crate::evidence::variables::{AGENT, AI_AGENT};
+use crate::evidence::{Evidence, ancestor::Ancestor};
+use crate::registry::{Registry, Role, programs::Program};
+use crate::snapshot::{Child, Platform, Process};
+use crate::system::os;
+use crate::verdict::overrides;
 
 const BROKEN_CHAIN: &str =
     "ancestors were not all read: the chain ends at a POSIX shell, since Git Bash breaks it";
@@ -19,43 +21,122 @@ impl Capture {
         Some(())
     }
 
-    pub fn follow_up(&mut self, judgement: &Judgement, thoroughness: Thoroughness) {
-        if self.is_broken_by_git_bash(judgement) {
-            self.warnings.push(BROKEN_CHAIN.into());
+    /// A sandbox that clears its command's variables still has them itself.
+    pub fn read_sandbox(&mut self, ancestors: &[Ancestor], registry: &Registry) -> Option<()> {
+        let snapshot = &mut self.snapshot;
+        let is_sandbox = ancestors.last()?.description.program == Some(Program::Sandbox);
+        let first = snapshot
+            .processes()
+            .last()
+            .filter(|it| it.init && is_sandbox)?;
+        let started = self.live.as_mut()?.starting_environment(first)?;
+        let mut names =
+            registry.variable_names(&|role| matches!(role, Role::Marker | Role::Detail));
+        names.extend([AI_AGENT, AGENT]);
+        let is_cleared =
+            |(name, _): &(&str, &str)| names.contains(name) && snapshot.env.get(name).is_none();
+        let cleared: Vec<_> = started.iter().filter(is_cleared).collect();
+        snapshot.from_sandbox = cleared.iter().map(|(name, _)| (*name).into()).collect();
+        snapshot.env = snapshot.env.iter().chain(cleared).collect();
+        Some(())
+    }
+
+    pub fn follow_up(&mut self, found: &[Evidence], ancestors: &[Ancestor], registry: &Registry) {
+        self.read_own_place();
+        let pids = found.iter().filter(|item| item.traits.is_pid);
+        for variable in pids.filter_map(Evidence::variable) {
+            self.read_pid(variable);
         }
-        let evidence = &judgement.evidence;
-        let wants_all = thoroughness == Thoroughness::Origins;
-        if !wants_all && !origins::is_in_doubt(evidence) {
-            return;
+        let has_variable = found
+            .iter()
+            .any(|it| it.role == Role::Marker && it.variable().is_some());
+        if has_variable {
+            self.read_trails(found, registry);
         }
-        let is_for_people = |item: &Weighed| item.traits.for_people;
-        if evidence.iter().any(is_for_people) && self.snapshot.variable(TERM_PROGRAM).is_some() {
-            self.read_streams();
+        if !self.is_for_names {
+            self.read_terminals(ancestors, has_variable);
         }
+    }
+
+    fn read_terminals(&mut self, ancestors: &[Ancestor], has_variable: bool) {
+        let Some(live) = &self.live else { return };
+        for (index, ancestor) in ancestors.iter().enumerate() {
+            let process = &self.snapshot.processes()[index];
+            let is_agent = ancestor.has(Role::Marker) || !process.pid_in.is_empty();
+            let is_multiplexer = ancestor.description.program == Some(Program::Multiplexer);
+            let shares_terminal = is_agent
+                .then(|| self.shares_terminal(index, ancestors))
+                .flatten();
+            let attached = (is_multiplexer && has_variable)
+                .then(|| live.has_client(process))
+                .flatten();
+            let process = &mut self.snapshot.ancestors.get_or_insert_default()[index];
+            (process.shares_terminal, process.attached) = (shares_terminal, attached);
+        }
+    }
+
+    fn read_pid(&mut self, variable: &str) {
+        let snapshot = &mut self.snapshot;
+        if let Some(live) = self.live.as_ref().filter(|_| snapshot.ancestors.is_some()) {
+            live.read_pid(snapshot, variable);
+        } else if self.is_own
+            && !overrides::is_walk_off(snapshot)
+            && snapshot.pid_in(variable).and_then(os::is_alive) == Some(false)
+        {
+            snapshot.gone_pids.push(variable.into());
+        }
+    }
+
+    /// Follows each marker up the chain, with its agent's details and session id.
+    fn read_trails(&mut self, found: &[Evidence], registry: &Registry) {
         let Some(live) = &mut self.live else { return };
         let snapshot = &mut self.snapshot;
-        live.read_own_relation(snapshot);
-        let pids = evidence.iter().filter(|item| item.traits.is_pid);
-        for variable in pids.filter_map(|item| item.variable()) {
-            live.read_pid(snapshot, variable);
-        }
-        if wants_all || origins::needs_environments(evidence, judgement.chain(snapshot)) {
-            let traced = evidence.iter().filter(|item| is_traced(item));
-            let names = traced.filter_map(|item| item.variable().map(String::from));
-            live.read_starting_markers(snapshot, names.collect());
-        }
+        let telling = found
+            .iter()
+            .filter(|it| matches!(it.role, Role::Marker | Role::Detail));
+        let agents = telling
+            .clone()
+            .filter_map(|it| registry.get(it.agent_id()?));
+        let sessions = agents.flat_map(|agent| agent.session_env.iter().map(|name| &**name));
+        let names = telling.filter_map(Evidence::variable).chain(sessions);
+        let set = names.filter(|name| snapshot.variable(name).is_some());
+        let mut names: Vec<String> = set
+            .map(|name| snapshot.platform.variable_key(name).into())
+            .collect();
+        names.sort_unstable();
+        names.dedup();
+        live.read_trails(snapshot, names);
     }
 
-    /// There `exec` starts a new process and ends the old one, whose parent is then unknown.
-    fn is_broken_by_git_bash(&self, judgement: &Judgement) -> bool {
-        let top = judgement.ancestors.last();
-        let is_posix_shell =
-            top.is_some_and(|it| it.description.program == Some(Program::PosixShell));
+    /// Whether this command, or an editor that runs it, has the terminal of the ancestor at `index`.
+    fn shares_terminal(&self, index: usize, ancestors: &[Ancestor]) -> Option<bool> {
+        let (live, processes) = (self.live.as_ref()?, self.snapshot.processes());
+        // Whatever runs in a terminal that was opened on the way has that one instead.
+        let opened = (0..=index).rfind(|at| processes[*at].child == Some(Child::Terminal));
+        let editors = (opened.unwrap_or(0)..index).filter(|at| ancestors[*at].is_editor());
+        let mut users: Vec<Option<&Process>> = editors.map(|at| Some(&processes[at])).collect();
+        if opened.is_none() && self.is_own_chain && self.snapshot.has_terminal_streams() {
+            users.push(None);
+        }
+        let answers: Vec<_> = users
+            .into_iter()
+            .map(|user| live.has_terminal_of(user, &processes[index]))
+            .collect();
+        answers
+            .contains(&Some(true))
+            .then_some(true)
+            .or((!answers.contains(&None)).then_some(false))
+    }
+
+    /// There `exec` starts a new process and ends the old one, whose parent can then be unknown.
+    pub fn warn_of_git_bash(&mut self, ancestors: &[Ancestor]) {
+        let top = ancestors.last().and_then(|it| it.description.program);
         let is_whole_walk = self.live.is_some() && !self.is_cut_short;
-        is_whole_walk && is_posix_shell && judgement.chain(&self.snapshot).is_windows()
+        if is_whole_walk
+            && top == Some(Program::PosixShell)
+            && self.snapshot.platform == Platform::Win32
+        {
+            self.warnings.push(BROKEN_CHAIN.into());
+        }
     }
-}
-
-fn is_traced(item: &Weighed) -> bool {
-    item.role == Role::Marker || item.traits.is_pid
 }

@@ -1,15 +1,15 @@
-//! One detection: takes a snapshot or is given one, reads what the rules still need, and judges.
+//! One detection: takes a snapshot or is given one, reads more beside a marker, and then judges.
 
 mod capture;
 mod follow_up;
+mod prompting;
 
 use crate::evidence::{self, Evidence, ancestor::Ancestor};
 use crate::options::Options;
-use crate::registry::{Callbacks, NoCallbacks};
+use crate::registry::{Callbacks, NoCallbacks, Role};
 use crate::snapshot::Snapshot;
-use crate::system::{Entry, Stream, Variables, os};
-use crate::text;
-use crate::verdict::{Judgement, Rules};
+use crate::system::{Entry, Live, Variables};
+use crate::verdict::{self, Judgement, Rules, overrides};
 use capture::Capture;
 
 /// Every way in ends here: Rust, JavaScript and the command.
@@ -31,13 +31,13 @@ pub enum Thoroughness {
     Verdict,
     /// Also hints, which include credentials and home folders.
     Signals,
-    /// Also where each marker entered the chain.
-    Origins,
 }
 
 pub struct Detection<'a> {
     pub snapshot: Snapshot,
     pub judgement: Judgement<'a>,
+    /// Present where the ancestors are this machine's.
+    pub live: Option<Live>,
 }
 
 impl<'a> Call<'a> {
@@ -61,16 +61,77 @@ impl<'a> Call<'a> {
     }
 
     pub fn detect(self, thoroughness: Thoroughness) -> Detection<'a> {
-        self.judge(self.capture(thoroughness), thoroughness)
+        self.detect_ignoring(&[], thoroughness)
     }
 
-    /// As if `variable` were not set.
+    /// As if the `ignored` variables were not set.
+    fn detect_ignoring(self, ignored: &[&str], thoroughness: Thoroughness) -> Detection<'a> {
+        let (rules, mut capture) = (self.rules(), self.capture_ignoring(ignored, thoroughness));
+        let (ancestors, of_processes) = self.gather_processes(&mut capture);
+        let mut found = self.gather(&capture.snapshot, &of_processes);
+        let has_marker = |found: &[Evidence]| found.iter().any(|item| item.role == Role::Marker);
+        if overrides::find(&capture.snapshot, rules.registry).is_none() {
+            if !has_marker(&found) && capture.read_sandbox(&ancestors, rules.registry).is_some() {
+                found = self.gather(&capture.snapshot, &of_processes);
+            }
+            if has_marker(&found) {
+                capture.follow_up(&found, &ancestors, rules.registry);
+            }
+        }
+        if thoroughness > Thoroughness::Verdict {
+            // Where the rules turn on these, they have been read already.
+            capture.read_own_place();
+        }
+        capture.warn_of_git_bash(&ancestors);
+        found.extend(evidence::from_streams(&capture.snapshot));
+
+        let Capture {
+            snapshot,
+            mut warnings,
+            live,
+            ..
+        } = capture;
+        let mut judgement = verdict::judge(found, ancestors, &snapshot, &rules);
+        judgement.verdict.warnings.append(&mut warnings);
+        Detection {
+            snapshot,
+            judgement,
+            live,
+        }
+    }
+
+    /// For a guard, which must not depend on hints, a threshold, or a switch that an agent can set.
+    pub fn may_be_agent(self) -> bool {
+        let options = Options {
+            include_hints: false,
+            min_confidence: 0.0,
+            ..self.options.clone()
+        };
+        let setting = self.variable(overrides::DETECT_AGENT).unwrap_or_default();
+        let call = Call {
+            options: &options,
+            ..self
+        };
+        overrides::setting(&setting) == overrides::Setting::Forced || {
+            let detection = call.detect_ignoring(
+                &[overrides::DETECT_AGENT, overrides::DISABLE],
+                Thoroughness::Verdict,
+            );
+            detection.judgement.may_be_agent(&detection.snapshot)
+        }
+    }
+
+    /// From the snapshot that the caller gave, else from the environment.
+    fn variable(self, name: &str) -> Option<String> {
+        match &self.options.snapshot {
+            Some(snapshot) => snapshot.raw_variable(name).map(String::from),
+            None => self.variables.get(name),
+        }
+    }
+
     #[cfg(all(feature = "cli", not(target_family = "wasm")))]
     pub fn detect_without(self, variable: &str, thoroughness: Thoroughness) -> Detection<'a> {
-        let mut capture = self.capture(thoroughness);
-        let entries = capture.snapshot.env.iter();
-        capture.snapshot.env = entries.filter(|(name, _)| *name != variable).collect();
-        self.judge(capture, thoroughness)
+        self.detect_ignoring(&[variable], thoroughness)
     }
 
     /// What the built-in strategy for variables and files finds.
@@ -96,45 +157,20 @@ impl<'a> Call<'a> {
         (ancestors, evidence)
     }
 
-    fn judge(self, mut capture: Capture, thoroughness: Thoroughness) -> Detection<'a> {
-        let mut found = self.gather_environment(&capture.snapshot);
-        let (ancestors, of_processes) = self.gather_processes(&mut capture);
-        found.extend(of_processes);
-        if let Some(supplied) = self.supplied {
-            let seen = evidence::strongest_of_each(found);
-            found = supplied.to_vec();
-            evidence::restore_traits(&mut found, &seen);
-        }
-        found.extend(evidence::from_streams(&capture.snapshot));
-
-        let rules = self.rules();
-        let mut judgement = Judgement::open(found, ancestors, &capture.snapshot, &rules);
-        capture.follow_up(&judgement, thoroughness);
-        judgement.verdict.warnings.append(&mut capture.warnings);
-        judgement.decide(&capture.snapshot, &rules);
-        Detection {
-            snapshot: capture.snapshot,
-            judgement,
-        }
-    }
-
-    pub fn can_prompt(self) -> bool {
-        let given = self.options.snapshot.as_ref();
-        let has_terminals = match given {
-            Some(snapshot) => snapshot.has_terminal_streams(),
-            None => os::is_terminal(Stream::Stdin) && os::is_terminal(Stream::Stdout),
+    /// All that is to be judged: what we find, or else what the caller's strategies found.
+    fn gather(self, snapshot: &Snapshot, of_processes: &[Evidence]) -> Vec<Evidence> {
+        let seen = [&self.gather_environment(snapshot), of_processes].concat();
+        let Some(supplied) = self.supplied else {
+            return seen;
         };
-        let variable = |name| match given {
-            Some(snapshot) => snapshot.raw_variable(name).map(String::from),
-            None => self.variables.get(name),
-        };
-        has_terminals
-            && !variable("CI").is_some_and(|value| text::is_set(&value))
-            && variable("TERM").as_deref() != Some("dumb")
-            && !self
-                .detect(Thoroughness::Verdict)
-                .judgement
-                .verdict
-                .detected
+        let (seen, mut found) = (evidence::strongest_of_each(seen), supplied.to_vec());
+        evidence::restore_traits(&mut found, &seen);
+        // No strategy can see these.
+        let is_from_sandbox = |name: &str| snapshot.lists(&snapshot.from_sandbox, name);
+        found.extend(
+            seen.into_iter()
+                .filter(|it| it.variable().is_some_and(is_from_sandbox)),
+        );
+        found
     }
 }

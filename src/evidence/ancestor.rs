@@ -102,7 +102,11 @@ impl<'a> Ancestor<'a> {
 
     /// Whether its name shows that people type into the terminals that it opens.
     pub fn is_listed_terminal(&self) -> bool {
-        self.is_editor() || self.description.program == Some(Program::Terminal)
+        self.is_editor()
+            || matches!(
+                self.description.program,
+                Some(Program::Terminal | Program::Multiplexer)
+            )
     }
 }
 

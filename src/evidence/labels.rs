@@ -71,6 +71,23 @@ impl Ancestor<'_> {
         (!shown.is_empty() && shown != GAP).then_some(shown)
     }
 
+    /// Whether two processes look alike, as a fork does. Only what a snapshot keeps is compared.
+    pub fn runs_same_as(&self, other: &Self) -> bool {
+        let names = |it: &Self| {
+            it.description
+                .own_names
+                .each_ref()
+                .map(|name| it.safe_name(name))
+        };
+        let signals = |it: &Self| -> Vec<_> {
+            it.matches
+                .iter()
+                .map(|it| std::ptr::from_ref(it.signal))
+                .collect()
+        };
+        names(self) == names(other) && signals(self) == signals(other)
+    }
+
     /// Whether the executable has this name, and the process goes by it too.
     fn is_confirmed(&self, name: &str) -> bool {
         let [own, executable, title] = &self.description.own_names;

@@ -9,10 +9,13 @@ mod paths;
 mod supplied;
 pub mod variables;
 
-use crate::registry::{Agent, Callbacks, Invocation, Meaning, Registry, Role, Surface, Tells};
+use crate::registry::{
+    Agent, Callbacks, Invocation, Meaning, Registry, Role, Surface, Tells, Text,
+};
 use crate::snapshot::Snapshot;
 use ancestor::Ancestor;
 use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
 
 pub use supplied::restore_traits;
 
@@ -76,6 +79,15 @@ pub struct Traits {
     pub for_people: bool,
     /// The variable holds the agent's pid.
     pub is_pid: bool,
+    pub is_session: bool,
+    /// People can have this marker too.
+    pub is_weak_alone: bool,
+    /// An agent may be acting, but this does not detect it.
+    pub is_weak_sign: bool,
+    /// A person has typed the command into the agent's prompt.
+    pub shows_escape: bool,
+    /// Other agents' markers that this signal's agent sets too.
+    pub also_sets: Cow<'static, [Text]>,
     pub is_unlisted: bool,
     pub invocation: Option<Invocation>,
     pub model: Option<String>,
@@ -94,7 +106,7 @@ pub enum Inheritance {
 }
 
 impl Inheritance {
-    pub fn of(agent: &Agent, meaning: Meaning) -> Self {
+    fn of(agent: &Agent, meaning: Meaning) -> Self {
         let is_cli = matches!(meaning.surface, None | Some(Surface::Cli));
         if meaning.descendants.unwrap_or(agent.descendants && is_cli) {
             Self::Descendants
@@ -116,6 +128,10 @@ impl Evidence {
                 inheritance: Inheritance::of(agent, meaning),
                 for_people: meaning.for_people,
                 is_pid: meaning.tells == Some(Tells::Pid),
+                is_weak_alone: meaning.weak_alone,
+                is_weak_sign: meaning.tells == Some(Tells::Agent),
+                shows_escape: meaning.tells == Some(Tells::Escape),
+                also_sets: agent.also_sets.clone(),
                 invocation: meaning.invocation,
                 ..Traits::default()
             },
@@ -140,8 +156,10 @@ impl Evidence {
         self.signal.strip_prefix("env:")
     }
 
-    pub fn is_marker_of(&self, id: &str) -> bool {
-        self.role == Role::Marker && self.agent_id() == Some(id)
+    /// Whether this is a marker of an agent that sets another agent's `variable` too.
+    pub fn also_sets(&self, variable: &str) -> bool {
+        let mut names = self.traits.also_sets.iter();
+        self.role == Role::Marker && names.any(|name| name.eq_ignore_ascii_case(variable))
     }
 
     fn has_subject_of(&self, other: &Self) -> bool {
@@ -161,6 +179,9 @@ impl Evidence {
         self.traits.invocation = self.traits.invocation.or(other.traits.invocation);
         self.traits.model = self.traits.model.take().or(other.traits.model);
         self.traits.for_people |= other.traits.for_people;
+        self.traits.is_weak_sign |= other.traits.is_weak_sign;
+        self.traits.shows_escape |= other.traits.shows_escape;
+        self.traits.is_weak_alone &= other.traits.is_weak_alone || other.role != Role::Marker;
     }
 }
 

@@ -46,6 +46,14 @@ pub fn matches<'a>(
             let is_accepted = |(_, value): &(&str, &str)| {
                 let expected = signal.value.as_ref();
                 super::has_second_fact(signal.with.as_deref(), snapshot)
+                    && signal
+                        .with_empty
+                        .iter()
+                        .all(|name| snapshot.raw_variable(name) == Some(""))
+                    && signal
+                        .without
+                        .iter()
+                        .all(|name| snapshot.variable(name).is_none())
                     && (!signal.is_flag || fits_a_flag(value))
                     && expected.is_none_or(|expected| expected.matches(value, callbacks))
             };
@@ -94,6 +102,8 @@ pub(super) fn collect(
 fn from_match(found: &Match, registry: &Registry) -> Evidence {
     let meaning = found.signal.meaning;
     let mut evidence = Evidence::new(["env:", found.name].concat(), found.agent, meaning);
+    let mut sessions = found.agent.session_env.iter();
+    evidence.traits.is_session = sessions.any(|name| name.eq_ignore_ascii_case(found.name));
     match meaning.tells {
         Some(Tells::Version) => evidence.version = agent_name::plain_version(found.value),
         Some(Tells::Model) => evidence.traits.model = agent_name::plain_model(found.value),

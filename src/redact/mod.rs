@@ -18,7 +18,11 @@ pub fn redact(detection: &Detection, rules: &Rules) -> Snapshot {
     let names = Names::new(snapshot, rules.registry);
     let seen = |listed: &[String]| -> Vec<String> {
         let variables = judgement.evidence.iter().filter_map(|item| item.variable());
-        let among = variables.filter(|name| snapshot.lists(listed, name));
+        let agents = rules.registry.agents().iter();
+        let sessions = agents.flat_map(|agent| agent.session_env.iter().map(|name| &**name));
+        let among = variables
+            .chain(sessions)
+            .filter(|name| snapshot.lists(listed, name));
         let mut shown: Vec<_> = among.filter_map(|name| names.numbered(name)).collect();
         shown.sort_unstable();
         shown.dedup();
@@ -30,6 +34,8 @@ pub fn redact(detection: &Detection, rules: &Rules) -> Snapshot {
         pid_in: seen(&process.pid_in),
         child: process.child,
         init: process.init,
+        shares_terminal: process.shares_terminal,
+        attached: process.attached,
         added: process.added.clone(),
         ..processes::command_of(ancestor)
     });
@@ -41,6 +47,7 @@ pub fn redact(detection: &Detection, rules: &Rules) -> Snapshot {
         env: variables::redact(detection, &names, rules),
         ancestors: snapshot.ancestors.is_some().then(|| ancestors.collect()),
         gone_pids: seen(&snapshot.gone_pids),
+        from_sandbox: seen(&snapshot.from_sandbox),
         files,
         ..*snapshot
     }

@@ -1,28 +1,21 @@
 //! `snapshot --unlisted`: the names, never the values, of the variables that each ancestor added.
 
 use crate::evidence::labels::PLACEHOLDER;
-use crate::snapshot::{Platform, Process, Snapshot, Table};
-use crate::system::{Variables, processes};
+use crate::snapshot::{Snapshot, Table};
+use crate::system::{Live, Variables};
 use crate::text;
 
 const MAX_NAME_BYTES: usize = 64;
 
 /// What an ancestor with a hidden environment added shows at the next one that can be read.
-pub fn note_added_variables(snapshot: &mut Snapshot, own: &Variables) {
+pub fn note_added_variables(snapshot: &mut Snapshot, live: &mut Live, own: &Variables) {
     let mut below = own.read(&["*"]);
     for process in snapshot.ancestors.iter_mut().flatten() {
-        if let Some(started) = starting_environment(process, snapshot.platform) {
+        if let Some(started) = live.starting_environment(process) {
             process.added = Some(added_names(&started, &below));
             below = started;
         }
     }
-}
-
-fn starting_environment(process: &Process, platform: Platform) -> Option<Table> {
-    let entries = processes::starting_environment(process.pid?)?;
-    let pairs = entries.iter().filter_map(|entry| entry.split_once('='));
-    let keyed = pairs.map(|(name, value)| (platform.variable_key(name), value));
-    Some(keyed.collect())
 }
 
 /// The variables that are new below, or have another value there.

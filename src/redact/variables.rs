@@ -56,7 +56,10 @@ pub fn redact(detection: &Detection, names: &Names, rules: &Rules) -> Table {
             Setting::Forced => safe_agent_name(name, value, detection, rules.registry),
         },
         overrides::PROCESSES if text::is_nobody(value) => "off".into(),
-        _ if !text::is_set(value) => String::new(),
+        overrides::PROCESSES if overrides::is_walk_for_names(snapshot) => overrides::NAMES.into(),
+        // Some signals need a variable to be empty, and ZELLIJ holds 0.
+        _ if value.is_empty() => String::new(),
+        _ if !text::is_set(value) => "0".into(),
         _ => matched_literal(name, &matches)
             .unwrap_or_else(|| unmatched_value(name, value, detection, rules.registry)),
     };
@@ -84,6 +87,10 @@ fn unmatched_value(name: &str, value: &str, detection: &Detection, registry: &Re
     match name {
         AI_AGENT if text::is_nobody(value) => String::new(),
         AI_AGENT | FORCED_NAME => safe_agent_name(name, value, detection, registry),
+        AGENT if text::is_yes(value) => "1".into(),
+        verdict::TERM => programs::multiplexer_term(value)
+            .unwrap_or(PLACEHOLDER)
+            .into(),
         AGENT => agent_name::parse_strictly(value, registry)
             .map_or(PLACEHOLDER.into(), |name| name.identity.id),
         verdict::TERM_PROGRAM if programs::VSCODE_TERM_PROGRAMS.contains(&value) => value.into(),

@@ -36,6 +36,7 @@ pub struct Agent {
     #[serde(default)]
     pub editor_terminals: bool,
     pub editor: Option<Editor>,
+    pub gives_terminal: Option<bool>,
     #[serde(default)]
     #[expect(dead_code, reason = "it is for the file's readers")]
     pub(super) description: Note,
@@ -47,6 +48,8 @@ pub struct EnvSignal {
     pub name: Text,
     pub value: Option<Value>,
     pub with: Option<Text>,
+    pub with_empty: Option<Text>,
+    pub without: List<Text>,
     pub is_flag: bool,
     pub meaning: Meaning,
 }
@@ -77,6 +80,7 @@ pub struct Meaning {
     pub tells: Option<Tells>,
     pub descendants: Option<bool>,
     pub for_people: bool,
+    pub weak_alone: bool,
 }
 
 /// Strongest first.
@@ -137,6 +141,8 @@ pub enum Tells {
     Sandboxed,
     Model,
     Pid,
+    Escape,
+    Agent,
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
@@ -155,15 +161,24 @@ pub enum Editor {
 }
 
 impl Agent {
-    /// An editor, terminal or workspace that has signals, none of which detects.
+    /// An editor, terminal or workspace that has signals, none of which is a sure marker.
     pub fn is_mere_host(&self) -> bool {
-        self.has_signal(Role::Host) && !self.has_signal(Role::Marker)
+        self.has_signal(Role::Host)
+            && self
+                .meanings()
+                .all(|it| it.role != Role::Marker || it.weak_alone)
     }
 
     pub fn has_signal(&self, role: Role) -> bool {
-        self.env.iter().any(|signal| signal.meaning.role == role)
-            || self.process.iter().any(|each| each.meaning.role == role)
-            || self.files.iter().any(|file| file.meaning.role == role)
+        self.meanings().any(|meaning| meaning.role == role)
+    }
+
+    fn meanings(&self) -> impl Iterator<Item = Meaning> {
+        let of_variables = self.env.iter().map(|signal| signal.meaning);
+        let of_processes = self.process.iter().map(|signal| signal.meaning);
+        of_variables
+            .chain(of_processes)
+            .chain(self.files.iter().map(|file| file.meaning))
     }
 
     pub fn name_on(&self, surface: Option<Surface>) -> &str {
@@ -189,6 +204,7 @@ impl Agent {
         self.descendants |= later.descendants;
         self.editor_terminals |= later.editor_terminals;
         self.editor = later.editor.or(self.editor);
+        self.gives_terminal = later.gives_terminal.or(self.gives_terminal);
     }
 }
 

@@ -76,7 +76,12 @@ impl Registry {
             for signal in agent.env.iter() {
                 if wanted(signal.meaning.role) {
                     names.push(&*signal.name);
-                    names.extend(signal.with.as_deref());
+                    let others = signal
+                        .with
+                        .iter()
+                        .chain(&signal.with_empty)
+                        .chain(&*signal.without);
+                    names.extend(others.map(|name| &**name));
                 }
             }
             if wanted(Role::Detail) {

@@ -13,6 +13,8 @@ pub enum Program {
     VsCode,
     Editor,
     Terminal,
+    Multiplexer,
+    Sandbox,
     Adopter,
 }
 
@@ -40,6 +42,8 @@ pub fn identify(name: &str) -> Option<(Program, &'static str)> {
         (Program::VsCode, VSCODE_EDITORS),
         (Program::Editor, EDITORS),
         (Program::Terminal, TERMINALS),
+        (Program::Multiplexer, MULTIPLEXERS),
+        (Program::Sandbox, SANDBOXES),
         (Program::Adopter, ADOPTERS),
     ];
     let application = match name.bytes().position(|byte| byte == b' ') {
@@ -55,6 +59,14 @@ pub fn identify(name: &str) -> Option<(Program, &'static str)> {
 
 pub fn by_name(name: &str) -> Option<Program> {
     identify(name).map(|(program, _)| program)
+}
+
+/// The multiplexer that a value of `TERM` such as `tmux-256color` names.
+pub fn multiplexer_term(term: &str) -> Option<&'static str> {
+    MULTIPLEXERS
+        .iter()
+        .copied()
+        .find(|name| term.starts_with(name))
 }
 
 fn without_version(name: &str) -> &str {

@@ -36,6 +36,8 @@ pub struct WrittenSignal {
     value: Option<TextOr<Matcher>>,
     like: Option<String>,
     with: Option<String>,
+    with_empty: Option<String>,
+    without: Option<Vec<Text>>,
     flag: Option<bool>,
     pattern: Option<TextOr<Matcher>>,
     against: Option<Against>,
@@ -49,6 +51,7 @@ pub struct WrittenSignal {
     tells: Option<Tells>,
     descendants: Option<bool>,
     for_people: bool,
+    weak_alone: bool,
     description: Note,
     grade: Note,
     source: Note,
@@ -71,6 +74,8 @@ impl WrittenSignal {
             ("value", self.value.is_some()),
             ("like", self.like.is_some()),
             ("with", self.with.is_some()),
+            ("withEmpty", self.with_empty.is_some()),
+            ("without", self.without.is_some()),
             ("flag", self.flag.is_some()),
             ("pattern", self.pattern.is_some()),
             ("against", self.against.is_some()),
@@ -95,6 +100,7 @@ impl WrittenSignal {
             tells: self.tells,
             descendants: self.descendants,
             for_people: self.for_people,
+            weak_alone: self.weak_alone,
         })
     }
 }
@@ -125,6 +131,8 @@ impl TryFrom<WrittenSignal> for EnvSignal {
             name,
             value,
             with: written.with.take().map(Text::from),
+            with_empty: written.with_empty.take().map(Text::from),
+            without: written.without.take().unwrap_or_default().into(),
             is_flag: written.flag.take().unwrap_or_default(),
             meaning: written.into_meaning(level, false)?,
         })

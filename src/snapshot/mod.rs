@@ -23,6 +23,9 @@ pub struct Snapshot {
     /// The variables that hold an agent's pid, where no such process exists.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub gone_pids: Vec<String>,
+    /// The variables in `env` that this process lacks, but that its sandbox's first process started with.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub from_sandbox: Vec<String>,
     /// Listed files that exist, spelt as the registry spells them.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub files: Vec<String>,
@@ -55,6 +58,12 @@ pub struct Process {
     /// The variables for an agent's pid that hold this process's.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub pid_in: Vec<String>,
+    /// This command, or an editor that runs it, has this process's terminal on stdin and stdout.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shares_terminal: Option<bool>,
+    /// It is a multiplexer, and has a client or has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub attached: Option<bool>,
     /// Known for a live process only.
     #[serde(skip)]
     pub pid: Option<u32>,
@@ -151,6 +160,18 @@ impl Snapshot {
     pub fn lists(&self, names: &[String], variable: &str) -> bool {
         let key = |name| self.platform.variable_key(name);
         names.iter().any(|name| key(name) == key(variable))
+    }
+
+    pub fn pid_in(&self, variable: &str) -> Option<u32> {
+        self.variable(variable)?
+            .trim()
+            .parse()
+            .ok()
+            .filter(|pid| *pid > 0)
+    }
+
+    pub fn has_a_terminal_stream(&self) -> bool {
+        self.stdin_tty == Some(true) || self.stdout_tty == Some(true)
     }
 
     pub fn has_terminal_streams(&self) -> bool {

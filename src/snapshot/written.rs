@@ -15,6 +15,8 @@ pub struct WrittenSnapshot {
     ancestors: Option<Vec<Process>>,
     #[serde(default)]
     gone_pids: Vec<String>,
+    #[serde(default)]
+    from_sandbox: Vec<String>,
     files: Option<Vec<String>>,
     stdin_tty: Option<bool>,
     stdout_tty: Option<bool>,
@@ -55,6 +57,7 @@ impl TryFrom<WrittenSnapshot> for Snapshot {
             env: by_key(&written.env.unwrap_or_default(), platform),
             ancestors,
             gone_pids: written.gone_pids,
+            from_sandbox: written.from_sandbox,
             files: written.files.unwrap_or_default(),
             stdin_tty: written.stdin_tty,
             stdout_tty: written.stdout_tty,

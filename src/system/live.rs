@@ -2,8 +2,9 @@
 
 use super::processes::{self, Processes};
 use super::walk::{Session, walk};
-use super::{Entry, ProcessTable, os};
-use crate::snapshot::{Platform, Process, Snapshot};
+use super::{Entry, ProcessTable, os, scripts, terminals};
+use crate::snapshot::{Platform, Process, Snapshot, Table};
+use std::cell::OnceCell;
 
 pub struct Live {
     table: Processes,
@@ -11,6 +12,8 @@ pub struct Live {
     caller: u32,
     /// The session of the first process that was read, which can have none.
     first_session: Option<Option<Session>>,
+    may_read_memory: bool,
+    remote_folders: OnceCell<Option<Vec<String>>>,
 }
 
 impl ProcessTable for Live {
@@ -18,6 +21,15 @@ impl ProcessTable for Live {
         let entry = self.table.read(pid)?;
         self.first_session.get_or_insert(entry.session);
         Some(entry)
+    }
+
+    fn read_ended(&mut self, pid: u32) -> Option<Entry> {
+        self.table.read_ended(pid)
+    }
+
+    fn keep_out_of_memory(&mut self) {
+        self.may_read_memory = false;
+        self.table.keep_out_of_memory();
     }
 }
 
@@ -27,6 +39,8 @@ impl Live {
             table: Processes::open(),
             caller: processes::listed_pid(),
             first_session: None,
+            may_read_memory: true,
+            remote_folders: OnceCell::new(),
         }
     }
 
@@ -77,40 +91,70 @@ impl Live {
     }
 
     /// Notes whether the process whose pid `variable` holds is an ancestor, or is gone.
-    pub fn read_pid(&mut self, snapshot: &mut Snapshot, variable: &str) -> Option<()> {
-        let pid = snapshot.variable(variable)?.trim().parse().ok()?;
+    pub fn read_pid(&self, snapshot: &mut Snapshot, variable: &str) -> Option<()> {
+        let pid = snapshot.pid_in(variable)?;
         let ancestors = snapshot.ancestors.as_mut();
         let mut ancestors = ancestors.filter(|_| self.shares_our_pids())?.iter_mut();
         match ancestors.find(|process| process.pid == Some(pid)) {
             Some(process) => process.pid_in.push(variable.into()),
-            None if self.entry(pid).is_none() => snapshot.gone_pids.push(variable.into()),
+            None if os::is_alive(pid) == Some(false) => snapshot.gone_pids.push(variable.into()),
             None => {}
         }
         Some(())
     }
 
-    /// Notes which of `markers` each ancestor started with, as far up as any of them reaches.
+    /// The variables that a process started with, by the platform's keys. `None` is unknown.
+    pub fn starting_environment(&mut self, process: &Process) -> Option<Table> {
+        let pid = process.pid.filter(|_| self.may_read_memory)?;
+        let (platform, entries) = (os::platform(), processes::starting_environment(pid));
+        // Security software on Windows reports a program that goes on after a refusal.
+        self.may_read_memory = entries.is_some() || platform != Platform::Win32;
+        let entries = entries?;
+        let pairs = entries.iter().filter_map(|entry| entry.split_once('='));
+        Some(
+            pairs
+                .map(|(name, value)| (platform.variable_key(name), value))
+                .collect(),
+        )
+    }
+
+    /// Notes which of `names` each ancestor started with, as far up as any of them reaches.
     /// Nothing else of an environment is kept.
-    pub fn read_starting_markers(&self, snapshot: &mut Snapshot, mut markers: Vec<String>) {
+    pub fn read_trails(&mut self, snapshot: &mut Snapshot, mut names: Vec<String>) {
         for process in snapshot.ancestors.iter_mut().flatten() {
-            if markers.is_empty() {
+            if names.is_empty() {
                 break;
             }
-            let Some(entries) = process.pid.and_then(processes::starting_environment) else {
+            let Some(started) = self.starting_environment(process) else {
                 continue;
             };
-            let is_present = |(name, value): (&str, &str), marker: &str| {
-                snapshot.platform.variable_key(name) == marker
-                    && snapshot.env.get(marker) == Some(value)
-            };
-            let pairs: Vec<_> = entries.iter().filter_map(|it| it.split_once('=')).collect();
-            markers.retain(|marker| pairs.iter().any(|pair| is_present(*pair, marker)));
-            process.started_with = Some(markers.clone());
+            let is_held = |name: &String| started.get(name) == snapshot.env.get(name);
+            if !is_from_git_bash(process) || names.iter().all(is_held) {
+                names.retain(is_held);
+                process.started_with = Some(names.clone());
+            }
         }
     }
 
-    /// The file at `path`, or for a link its target. `None` for a folder.
-    pub fn script_file(&self, path: &str) -> Option<String> {
-        os::is_file(path).then(|| os::read_link(path).unwrap_or_else(|_| path.into()))
+    /// Whether `user`, or else the caller, has the terminal of `owner` on stdin and stdout.
+    pub fn has_terminal_of(&self, user: Option<&Process>, owner: &Process) -> Option<bool> {
+        let user = user.map_or(Some(self.caller), |process| process.pid)?;
+        terminals::has_terminal_of(user, owner.pid?)
     }
+
+    pub fn has_client(&self, multiplexer: &Process) -> Option<bool> {
+        terminals::has_client(multiplexer.pid?)
+    }
+
+    /// The file at `path`, or for a link its target. `None` for a folder, and where looking could block.
+    pub fn script_file(&self, path: &str) -> Option<String> {
+        let remote = self.remote_folders.get_or_init(scripts::remote_folders);
+        scripts::file_or_target(path, remote.as_ref()?)
+    }
+}
+
+/// Git Bash's programs pass most variables on where Windows does not see them.
+fn is_from_git_bash(process: &Process) -> bool {
+    let exe = process.exe.as_deref().unwrap_or_default();
+    exe.to_ascii_lowercase().contains(r"\usr\bin\")
 }

@@ -4,12 +4,17 @@
 //! so it only answers where the kernel refuses both direct calls.
 
 use super::layouts::macos_arguments::Arguments;
+use super::layouts::macos_descriptors::{self, FILE_INFO_BYTES, LIST_ITEM_BYTES};
 use super::layouts::macos_record::{KINFO_PROC_BYTES, Record, c_string};
+use super::scripts::Mount;
 use super::{Entry, ProcessTable, sysinfo};
 use libc::{CTL_KERN, KERN_PROC, KERN_PROC_PID, KERN_PROCARGS2, c_int};
 use std::ptr::null_mut;
 
 pub use super::os::own_pid as listed_pid;
+
+const PROC_PIDFDVNODEPATHINFO: c_int = 2;
+const MAX_DESCRIPTORS: usize = 2048;
 
 pub struct Processes;
 
@@ -37,6 +42,53 @@ impl ProcessTable for Processes {
 /// The `NAME=value` entries that a process started with. `None` where they are hidden.
 pub fn starting_environment(pid: u32) -> Option<Vec<String>> {
     Arguments::parse(&top_of_stack(pid.try_into().ok()?)?)?.environment()
+}
+
+pub fn descriptors(pid: u32) -> Option<Vec<u32>> {
+    let mut list = vec![0_u8; MAX_DESCRIPTORS * LIST_ITEM_BYTES];
+    let (pid, start, room) = (
+        pid.try_into().ok()?,
+        list.as_mut_ptr().cast(),
+        list.len() as c_int,
+    );
+    // SAFETY: the call writes at most `room` bytes, and `list` holds that many.
+    let written = unsafe { libc::proc_pidinfo(pid, libc::PROC_PIDLISTFDS, 0, start, room) };
+    (1..room)
+        .contains(&written)
+        .then(|| macos_descriptors::files_in_list(&list[..written as usize]))
+}
+
+/// The path of a file that a process has open. `None` for a pipe too.
+pub fn open_file(pid: u32, descriptor: u32) -> Option<String> {
+    let (pid, descriptor) = (pid.try_into().ok()?, descriptor.try_into().ok()?);
+    let mut info = [0_u8; FILE_INFO_BYTES];
+    let (start, room) = (info.as_mut_ptr().cast(), info.len() as c_int);
+    // SAFETY: the call writes at most `room` bytes, and `info` holds that many.
+    let written =
+        unsafe { libc::proc_pidfdinfo(pid, descriptor, PROC_PIDFDVNODEPATHINFO, start, room) };
+    macos_descriptors::path(info.get(..written.try_into().ok()?)?)
+}
+
+/// `MNT_NOWAIT` answers from the kernel's own records, and asks no server.
+pub fn mounts() -> Option<Vec<Mount>> {
+    // SAFETY: without a buffer, the call only counts.
+    let count =
+        usize::try_from(unsafe { libc::getfsstat(null_mut(), 0, libc::MNT_NOWAIT) }).ok()?;
+    // SAFETY: the structure holds only numbers.
+    let mut all: Vec<libc::statfs> = vec![unsafe { std::mem::zeroed() }; count];
+    let room = size_of_val(&*all).try_into().ok()?;
+    // SAFETY: the call writes at most `room` bytes, and `all` holds that many.
+    let written = unsafe { libc::getfsstat(all.as_mut_ptr(), room, libc::MNT_NOWAIT) };
+    let mount = |it: &libc::statfs| Mount {
+        folder: c_string(&it.f_mntonname.map(i8::cast_unsigned)),
+        file_system: c_string(&it.f_fstypename.map(i8::cast_unsigned)),
+    };
+    Some(
+        all.get(..written.try_into().ok()?)?
+            .iter()
+            .map(mount)
+            .collect(),
+    )
 }
 
 fn own_users_record(pid: c_int) -> Option<Record> {

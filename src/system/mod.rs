@@ -24,10 +24,15 @@ pub mod os;
 pub mod processes;
 #[cfg(test)]
 mod reader_tests;
+mod scripts;
 #[cfg(any(target_os = "macos", all(windows, test)))]
 mod sysinfo;
+#[cfg(not(windows))]
+mod terminals;
 mod walk;
 
+#[cfg(windows)]
+use console as terminals;
 pub use environment::{Environment, OwnEnvironment, Variables};
 pub use files::existing_files;
 pub use live::Live;
@@ -40,4 +45,5 @@ const MAX_ARGUMENTS: usize = 64;
 pub enum Stream {
     Stdin,
     Stdout,
+    Stderr,
 }

@@ -25,6 +25,7 @@ pub fn is_terminal(stream: Stream) -> bool {
     match stream {
         Stream::Stdin => io::stdin().is_terminal(),
         Stream::Stdout => io::stdout().is_terminal(),
+        Stream::Stderr => io::stderr().is_terminal(),
     }
 }
 
@@ -79,6 +80,23 @@ pub fn read_front(path: &str, limit: usize) -> io::Result<Vec<u8>> {
 pub fn read_link(path: &str) -> io::Result<String> {
     Ok(fs::read_link(path)?.to_string_lossy().into())
 }
+
+#[cfg(target_os = "linux")]
+pub fn list(folder: &str) -> io::Result<Vec<String>> {
+    let name = |entry: io::Result<fs::DirEntry>| Ok(entry?.file_name().to_string_lossy().into());
+    fs::read_dir(folder)?.map(name).collect()
+}
+
+/// Whether any process has this pid, without reading that process. `None` is unknown.
+#[cfg(unix)]
+pub fn is_alive(pid: u32) -> Option<bool> {
+    // SAFETY: the call takes no pointer, and signal 0 sends nothing.
+    let status = unsafe { libc::kill(pid.try_into().ok()?, 0) };
+    Some(status == 0 || io::Error::last_os_error().raw_os_error() != Some(libc::ESRCH))
+}
+
+#[cfg(windows)]
+pub use super::processes::is_alive;
 
 pub fn own_pid() -> u32 {
     std::process::id()

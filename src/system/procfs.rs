@@ -3,6 +3,7 @@
 //! sysinfo makes four times the system calls for each process, reads command lines of any length,
 //! and rounds start times to seconds, which is too coarse to tell a reused pid.
 
+use super::scripts::Mount;
 use super::walk::Session;
 use super::{Entry, ProcessTable, os};
 use crate::snapshot::Process;
@@ -13,6 +14,7 @@ const MAX_STAT_BYTES: usize = 1 << 10;
 const MAX_COMMAND_BYTES: usize = 16 << 10;
 const USUAL_ENVIRONMENT_BYTES: usize = 32 << 10;
 const MAX_ENVIRONMENT_BYTES: usize = 4 << 20;
+const MAX_MOUNTS_BYTES: usize = 1 << 20;
 
 pub struct Processes;
 
@@ -50,6 +52,39 @@ pub fn starting_environment(pid: u32) -> Option<Vec<String>> {
         bytes = os::read(&path, MAX_ENVIRONMENT_BYTES).ok()?;
     }
     parse_environment(&bytes)
+}
+
+pub fn descriptors(pid: u32) -> Option<Vec<u32>> {
+    let names = os::list(&format!("/proc/{pid}/fd")).ok()?;
+    names.iter().map(|name| name.parse().ok()).collect()
+}
+
+/// The path of a file that a process has open.
+pub fn open_file(pid: u32, descriptor: u32) -> Option<String> {
+    os::read_link(&format!("/proc/{pid}/fd/{descriptor}")).ok()
+}
+
+pub fn mounts() -> Option<Vec<Mount>> {
+    let table = os::read("/proc/self/mounts", MAX_MOUNTS_BYTES).ok()?;
+    parse_mounts(&table).filter(|_| table.len() < MAX_MOUNTS_BYTES)
+}
+
+pub fn parse_mounts(table: &[u8]) -> Option<Vec<Mount>> {
+    let escapes = [
+        (r"\040", " "),
+        (r"\011", "\t"),
+        (r"\012", "\n"),
+        (r"\134", "\\"),
+    ];
+    let mount = |line: &str| {
+        let mut fields = line.split(' ').skip(1).map(String::from);
+        let unescape = |folder: String, (escape, text): &(&str, &str)| folder.replace(escape, text);
+        Some(Mount {
+            folder: escapes.iter().fold(fields.next()?, unescape),
+            file_system: fields.next()?,
+        })
+    };
+    lossy(table).lines().map(mount).collect()
 }
 
 /// `None` also for a process that has ended and waits for its parent to notice.
@@ -137,6 +172,16 @@ mod tests {
     fn a_zombie_is_gone_unless_it_has_threads_left() {
         assert!(stat("a", "Z", 0, 1).is_none());
         assert!(stat("a", "Z", 0, 2).is_some());
+    }
+
+    #[test]
+    fn mounts_give_their_folder_as_it_is_spelt() {
+        let mounts = parse_mounts(br"me@host: /mnt/my\040files fuse.sshfs rw 0 0").unwrap();
+        assert_eq!(
+            (&*mounts[0].folder, &*mounts[0].file_system),
+            ("/mnt/my files", "fuse.sshfs")
+        );
+        assert!(parse_mounts(b"cut /short").is_none());
     }
 
     #[test]

@@ -71,6 +71,25 @@ pub fn starting_environment(pid: u32) -> Option<Vec<String>> {
     (!entries.is_empty()).then_some(entries)
 }
 
+// sysinfo tells nothing of open files or mounts.
+#[cfg(not(any(target_os = "macos", windows)))]
+pub use unknown::*;
+
+#[cfg(not(any(target_os = "macos", windows)))]
+mod unknown {
+    pub fn descriptors(_pid: u32) -> Option<Vec<u32>> {
+        None
+    }
+
+    pub fn open_file(_pid: u32, _descriptor: u32) -> Option<String> {
+        None
+    }
+
+    pub fn mounts() -> Option<Vec<crate::system::scripts::Mount>> {
+        None
+    }
+}
+
 fn lossy(text: &OsString) -> String {
     text.to_string_lossy().into()
 }

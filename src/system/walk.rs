@@ -25,7 +25,16 @@ pub struct Session {
 }
 
 pub trait ProcessTable {
+    /// `None` for a process that has ended.
     fn read(&mut self, pid: u32) -> Option<Entry>;
+
+    /// Windows remembers an ended process's parent for as long as anyone holds a handle to it.
+    fn read_ended(&mut self, _pid: u32) -> Option<Entry> {
+        None
+    }
+
+    /// From now on, no read may fall back to another process's memory.
+    fn keep_out_of_memory(&mut self) {}
 }
 
 impl<F: Fn(u32) -> Option<Entry>> ProcessTable for F {
@@ -66,10 +75,12 @@ pub fn walk(
     let mut child: Option<(u32, Session)> = None;
     let mut next = Some(first);
     while let Some(pid) = next.filter(|pid| *pid != 0 && !seen.contains(pid)) {
-        if processes.len() >= depth.min(MAX_DEPTH) {
+        if processes.len() >= depth.min(MAX_DEPTH) || seen.len() > MAX_DEPTH {
             break;
         }
-        let Some(mut entry) = table.read(pid) else {
+        let running = table.read(pid);
+        let is_running = running.is_some();
+        let Some(mut entry) = running.or_else(|| table.read_ended(pid)) else {
             return (processes, Some(pid));
         };
         // Windows keeps a dead parent's pid, which a younger process can have taken.
@@ -81,7 +92,7 @@ pub fn walk(
             entry.process.init = pid == 1;
             entry.process.child = child.map(|(pid, own)| own.relation(pid, session));
         }
-        if pid != caller || !seen.is_empty() {
+        if is_running && (pid != caller || !seen.is_empty()) {
             processes.push(entry.process);
         }
         seen.push(pid);
@@ -158,6 +169,26 @@ mod tests {
             pids(&[(9, 5, 3), (5, 4, 2), (4, 1, 7), (1, 0, 1)]),
             (vec![5], None)
         );
+    }
+
+    /// Git Bash ends a forked child when that runs a script, and keeps a handle to it.
+    #[test]
+    fn passes_over_an_ended_process_whose_parent_is_remembered() {
+        struct WithEnded(Table, Table);
+        impl ProcessTable for WithEnded {
+            fn read(&mut self, pid: u32) -> Option<Entry> {
+                self.0.read(pid)
+            }
+            fn read_ended(&mut self, pid: u32) -> Option<Entry> {
+                self.1.read(pid)
+            }
+        }
+        for (ended, expected) in [(&[(4, 3, 2)], &[5, 3][..]), (&[(4, 3, 8)], &[5])] {
+            let running = Table(&[(9, 5, 4), (5, 4, 3), (3, 0, 1)]);
+            let (processes, _) = walk(&mut WithEnded(running, Table(ended)), 9, 9, DEFAULT_DEPTH);
+            let pids: Vec<_> = processes.iter().filter_map(|it| it.pid).collect();
+            assert_eq!(pids, expected);
+        }
     }
 
     #[test]

@@ -1,5 +1,5 @@
 //! The operating system, read through the JavaScript that runs the WebAssembly module.
-//! `native.rs` has the same functions, and `src/js/wasm-engine.mjs` answers these questions.
+//! `native.rs` has the same functions, and `src/js/wasm/system.mjs` answers these questions.
 
 use super::Stream;
 use crate::snapshot::Platform;
@@ -90,6 +90,17 @@ pub fn read(path: &str, limit: usize) -> io::Result<Vec<u8>> {
 
 pub fn read_link(path: &str) -> io::Result<String> {
     ask_text("readLink", path)
+}
+
+pub fn list(folder: &str) -> io::Result<Vec<String>> {
+    Ok(ask_text("readDir", folder)?
+        .lines()
+        .map(String::from)
+        .collect())
+}
+
+pub fn is_alive(pid: u32) -> Option<bool> {
+    ask_text("isRunning", &pid.to_string()).ok()?.parse().ok()
 }
 
 pub fn own_pid() -> u32 {

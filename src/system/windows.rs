@@ -1,10 +1,11 @@
 //! Processes on Windows, opened one by one. `procfs.rs` has the same functions.
 //!
-//! The list of all processes is copied at most once for a walk, and only when a process refuses to
-//! be opened.
+//! Only the user's own processes are read. The walk ends at the first that is another's or refuses
+//! to be opened, whose name then comes from the list of all processes.
 
 use super::layouts::windows_parameters::{Memory, Parameters};
 use super::layouts::{windows_command_line, windows_table};
+use super::scripts::Mount;
 use super::{Entry, ProcessTable};
 use crate::snapshot::Process;
 use std::io;
@@ -18,14 +19,17 @@ use windows_sys::Wdk::System::Threading::{
     ProcessCommandLineInformation, ProcessWow64Information,
 };
 use windows_sys::Win32::Foundation::{
-    ERROR_INVALID_PARAMETER, FILETIME, STATUS_INFO_LENGTH_MISMATCH, STATUS_SUCCESS, STILL_ACTIVE,
-    UNICODE_STRING,
+    ERROR_INVALID_PARAMETER, FILETIME, HANDLE, STATUS_INFO_LENGTH_MISMATCH, STATUS_SUCCESS,
+    STILL_ACTIVE, UNICODE_STRING,
+};
+use windows_sys::Win32::Security::{
+    EqualSid, GetTokenInformation, TOKEN_QUERY, TOKEN_USER, TokenUser,
 };
 use windows_sys::Win32::System::Diagnostics::Debug::ReadProcessMemory;
 use windows_sys::Win32::System::Threading::{
-    GetProcessTimes, OpenProcess, PROCESS_ACCESS_RIGHTS, PROCESS_BASIC_INFORMATION,
-    PROCESS_NAME_WIN32, PROCESS_QUERY_LIMITED_INFORMATION, PROCESS_VM_READ,
-    QueryFullProcessImageNameW,
+    GetCurrentProcess, GetProcessTimes, OpenProcess, OpenProcessToken, PROCESS_ACCESS_RIGHTS,
+    PROCESS_BASIC_INFORMATION, PROCESS_NAME_WIN32, PROCESS_QUERY_LIMITED_INFORMATION,
+    PROCESS_VM_READ, QueryFullProcessImageNameW,
 };
 
 pub use super::os::own_pid as listed_pid;
@@ -37,11 +41,15 @@ const MAX_TABLE_BYTES: u32 = 256 << 20;
 
 pub struct Processes {
     table: Option<Vec<u8>>,
+    may_read_memory: bool,
 }
 
 impl Processes {
     pub fn open() -> Self {
-        Self { table: None }
+        Self {
+            table: None,
+            may_read_memory: true,
+        }
     }
 
     fn read_from_table(&mut self, pid: u32) -> Option<Entry> {
@@ -51,20 +59,71 @@ impl Processes {
 
 impl ProcessTable for Processes {
     fn read(&mut self, pid: u32) -> Option<Entry> {
+        let last = |entry| Entry {
+            parent: None,
+            ..entry
+        };
         match Handle::open(pid, PROCESS_QUERY_LIMITED_INFORMATION) {
             // A process that has ended can be opened for as long as anyone holds a handle to it.
             Ok(handle) if handle.has_ended() => None,
-            Ok(handle) => handle.entry(pid).or_else(|| self.read_from_table(pid)),
-            // There is no such process, which is how every chain ends.
-            Err(error) if error.raw_os_error() == Some(ERROR_INVALID_PARAMETER as i32) => None,
-            Err(_) => self.read_from_table(pid),
+            Ok(handle) if handle.is_users_own() => {
+                let entry = handle.entry(pid, &mut self.may_read_memory);
+                entry.or_else(|| self.read_from_table(pid))
+            }
+            Err(error) if is_no_such_process(&error) => None,
+            _ => self.read_from_table(pid).map(last),
         }
     }
+
+    fn read_ended(&mut self, pid: u32) -> Option<Entry> {
+        let handle = Handle::open(pid, PROCESS_QUERY_LIMITED_INFORMATION).ok()?;
+        handle
+            .place(Process::default())
+            .filter(|_| handle.has_ended())
+    }
+
+    fn keep_out_of_memory(&mut self) {
+        self.may_read_memory = false;
+    }
+}
+
+fn is_no_such_process(error: &io::Error) -> bool {
+    error.raw_os_error() == Some(ERROR_INVALID_PARAMETER as i32)
+}
+
+/// Whether any process has this pid, without reading that process. `None` is unknown.
+pub fn is_alive(pid: u32) -> Option<bool> {
+    Some(match Handle::open(pid, PROCESS_QUERY_LIMITED_INFORMATION) {
+        Ok(handle) => !handle.has_ended(),
+        Err(error) => !is_no_such_process(&error),
+    })
 }
 
 /// The `NAME=value` entries that a process has now: Windows does not keep those it started with.
 pub fn starting_environment(pid: u32) -> Option<Vec<String>> {
     Handle::open_memory(pid)?.parameters()?.environment()
+}
+
+/// A path that starts with a slash is Git Bash's or a server's, so no script is looked at.
+pub fn mounts() -> Option<Vec<Mount>> {
+    None
+}
+
+/// The user of a process: a `TOKEN_USER`, which points at the identifier that follows it.
+fn user_of(process: HANDLE) -> Option<Vec<TOKEN_USER>> {
+    let mut token = null_mut();
+    // SAFETY: the pointer is to a local.
+    if unsafe { OpenProcessToken(process, TOKEN_QUERY, &mut token) } == 0 {
+        return None;
+    }
+    // SAFETY: the handle is open, and nothing else owns it.
+    let token = unsafe { OwnedHandle::from_raw_handle(token) };
+    let mut user = vec![TOKEN_USER::default(); 16];
+    let (start, room) = (user.as_mut_ptr().cast(), size_of_val(&*user) as u32);
+    // SAFETY: the call writes at most `room` bytes, and `user` holds that many.
+    let status =
+        unsafe { GetTokenInformation(token.as_raw_handle(), TokenUser, start, room, &mut 0) };
+    (status != 0).then_some(user)
 }
 
 /// Empty where Windows refuses.
@@ -97,21 +156,37 @@ impl Handle {
     }
 
     fn open_memory(pid: u32) -> Option<Self> {
+        Self::open(pid, PROCESS_QUERY_LIMITED_INFORMATION)
+            .ok()
+            .filter(Self::is_users_own)?;
         Self::open(pid, PROCESS_QUERY_LIMITED_INFORMATION | PROCESS_VM_READ).ok()
     }
 
-    fn entry(&self, pid: u32) -> Option<Entry> {
+    fn is_users_own(&self) -> bool {
+        // SAFETY: the call takes nothing, and its handle needs no closing.
+        let users = user_of(unsafe { GetCurrentProcess() }).zip(user_of(self.0.as_raw_handle()));
+        // SAFETY: each identifier lies in its own buffer, which is still there.
+        users.is_some_and(|(ours, its)| unsafe { EqualSid(ours[0].User.Sid, its[0].User.Sid) } != 0)
+    }
+
+    fn entry(&self, pid: u32, may_read_memory: &mut bool) -> Option<Entry> {
         let exe = self.executable()?;
+        let mut command_line = self.command_line();
         // Wine lacks the call that needs no right to the process's memory.
-        let from_memory = || Self::open_memory(pid)?.parameters()?.command_line();
-        let command_line = self.command_line().or_else(from_memory);
-        let process = Process {
+        if command_line.is_none() && *may_read_memory {
+            command_line = Self::open_memory(pid).and_then(|it| it.parameters()?.command_line());
+            *may_read_memory = command_line.is_some();
+        }
+        self.place(Process {
             name: exe.rsplit('\\').next()?.into(),
             exe: Some(exe),
             argv: windows_command_line::split(&command_line.unwrap_or_default()),
             pid: Some(pid),
             ..Process::default()
-        };
+        })
+    }
+
+    fn place(&self, process: Process) -> Option<Entry> {
         Some(Entry {
             process,
             parent: self.basics()?.InheritedFromUniqueProcessId.try_into().ok(),

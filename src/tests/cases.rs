@@ -1,4 +1,4 @@
-//! A short notation for the tables beside the rules.
+//! A short notation for the tests' tables.
 
 use crate::detect::{Call, Detection, Thoroughness};
 use crate::options::Options;
@@ -9,18 +9,35 @@ use crate::verdict::{Judgement, Verdict};
 pub struct Case(pub Snapshot);
 
 impl Case {
-    /// `env` is `A=1 B=2`. `chain` is command lines, nearest first, with `<` between them.
-    /// Facts follow in brackets: whether it `had` or `lacked` the variables at its start, what its
-    /// child is to it, `init`, and `name=`, `exe=`, `script=` or `pid=`.
+    /// `env` is `A=1 B=2`. Facts can follow in brackets: both streams are a `terminal` or `pipes`,
+    /// only `stdin` is a terminal, the platform is `win32`, or a pid is `gone=`.
+    ///
+    /// `chain` is command lines, nearest first, with `<` between them. Each can have facts too:
+    /// whether it `had` or `lacked` the variables at its start, or `had=A,B`; what its child is
+    /// to it; `init`; `attached` or `detached`; `shares` or `keeps` its terminal; and `name=`,
+    /// `exe=`, `script=` or `pid=`.
     pub fn new(env: &str, chain: &str) -> Self {
+        let (env, facts) = with_facts(env);
         let pairs = env.split_whitespace().map(|pair| pair.split_once('='));
         let env: Table = pairs.map(Option::unwrap).collect();
         let lines = chain.split(" < ").filter(|line| !line.is_empty());
-        Self(Snapshot {
+        let mut snapshot = Snapshot {
             ancestors: Some(lines.map(|line| process(line, &env)).collect()),
             env,
             ..Snapshot::default()
-        })
+        };
+        for fact in facts {
+            match fact {
+                (streams @ ("terminal" | "stdin" | "pipes"), _) => {
+                    snapshot.stdin_tty = Some(streams != "pipes");
+                    snapshot.stdout_tty = Some(streams == "terminal");
+                }
+                ("win32", _) => snapshot.platform = Platform::Win32,
+                ("gone", variable) => snapshot.gone_pids.push(variable.into()),
+                _ => panic!("unknown fact {fact:?}"),
+            }
+        }
+        Self(snapshot)
     }
 
     pub fn judgement(&self) -> Judgement<'static> {
@@ -58,25 +75,43 @@ fn judge(snapshot: &Snapshot, mut options: Options) -> Detection<'static> {
     Call::new(Box::leak(Box::new(options)), Box::leak(variables)).detect(Thoroughness::Verdict)
 }
 
+fn with_facts(line: &str) -> (&str, impl Iterator<Item = (&str, &str)>) {
+    let (front, facts) = line.split_once(" [").unwrap_or((line, ""));
+    let facts = facts.trim_end_matches(']').split_whitespace();
+    (
+        front,
+        facts.map(|it| it.split_once('=').unwrap_or((it, ""))),
+    )
+}
+
 fn process(line: &str, env: &Table) -> Process {
-    let (command, facts) = line.split_once(" [").unwrap_or((line, ""));
+    let (command, facts) = with_facts(line);
     let argv: Vec<String> = command.split(' ').map(String::from).collect();
     let mut process = Process::from_command(argv[0].rsplit('/').next().unwrap().into());
     process.argv = argv;
-    for fact in facts.trim_end_matches(']').split_whitespace() {
-        match fact.split_once('=').unwrap_or((fact, "")) {
-            ("had", _) => process.started_with = Some(env.iter().map(|it| it.0.into()).collect()),
+    for fact in facts {
+        match fact {
+            ("had", "") => process.started_with = Some(env.iter().map(|it| it.0.into()).collect()),
+            ("had", names) => {
+                process.started_with = Some(names.split(',').map(Into::into).collect())
+            }
             ("lacked", _) => process.started_with = Some(Vec::new()),
             ("init", _) => process.init = true,
             ("terminal", _) => process.child = Some(Child::Terminal),
             ("job", _) => process.child = Some(Child::Job),
             ("adopted", _) => process.child = Some(Child::Adopted),
             ("plain", _) => process.child = Some(Child::Plain),
+            (clients @ ("attached" | "detached"), _) => {
+                process.attached = Some(clients == "attached")
+            }
+            (terminal @ ("shares" | "keeps"), _) => {
+                process.shares_terminal = Some(terminal == "shares")
+            }
             ("name", name) => process.name = name.into(),
             ("exe", path) => process.exe = Some(path.into()),
             ("script", path) => process.script = Some(path.into()),
             ("pid", variable) => process.pid_in.push(variable.into()),
-            _ => panic!("unknown fact {fact}"),
+            _ => panic!("unknown fact {fact:?}"),
         }
     }
     process

@@ -22,13 +22,22 @@ fn every_case_gets_its_answer() {
     let mut wrong = Vec::new();
     for path in cases {
         let bytes = fs::read(&path).unwrap();
-        let verdict = Options::new().snapshot(&bytes).unwrap().detect_agent();
+        let options = Options::new().snapshot(&bytes).unwrap();
+        let verdict = options.detect_agent();
         let mut answer = json!(verdict.agent);
         answer["agent"] = answer["id"].clone();
         answer["outer"] = verdict.outer.iter().map(|outer| &*outer.id).collect();
         let case: Value = serde_json::from_slice(&bytes).unwrap();
-        for (key, expected) in case["expect"].as_object().unwrap() {
-            if answer[key] != *expected {
+        answer["sure"] = verdict.unsure.is_none().into();
+        let expect = &case["expect"];
+        let is_excused = expect["orUnsure"] == true
+            && verdict.unsure.is_some()
+            && (answer["agent"].is_null() || expect["agent"].is_null());
+        if !expect["agent"].is_null() && !options.may_be_agent() {
+            wrong.push(format!("{}: a guard lets it through", path.display()));
+        }
+        for (key, expected) in expect.as_object().unwrap() {
+            if answer[key] != *expected && key != "orUnsure" && !is_excused {
                 wrong.push(format!("{}: {key} is {}", path.display(), answer[key]));
             }
         }

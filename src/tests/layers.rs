@@ -48,3 +48,35 @@ fn no_module_imports_from_above() {
         assert!(above.is_empty(), "{}: {above:?}", path.display());
     }
 }
+
+#[test]
+fn the_verdict_has_no_circle_of_imports() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/verdict");
+    let siblings = Regex::new(r"(?:super|crate::verdict)::(\w+|\{[^;]*)").unwrap();
+    let imports_of = |path: std::path::PathBuf| {
+        let source = fs::read_to_string(&path).unwrap().replace('\r', "");
+        let product = source.split("#[cfg(test)]").next().unwrap();
+        let paths = siblings
+            .captures_iter(product)
+            .map(|it| it.get(1).unwrap().as_str());
+        let imports: Vec<_> = paths
+            .flat_map(words)
+            .filter(|it| !it.is_empty())
+            .map(String::from)
+            .collect();
+        (
+            path.file_stem().unwrap().to_str().unwrap().to_owned(),
+            imports,
+        )
+    };
+    let mut left: Vec<_> = files_below(&folder).into_iter().map(imports_of).collect();
+    // Files that import only settled ones are settled in turn. A circle never is, nor an import from `mod.rs`.
+    let mut settled = Vec::new();
+    while let Some(at) = left
+        .iter()
+        .position(|(_, imports)| imports.iter().all(|it| settled.contains(it)))
+    {
+        settled.push(left.remove(at).0);
+    }
+    assert!(settled.len() > 5 && left.is_empty(), "{left:?}");
+}

@@ -1,4 +1,4 @@
-//! Tests that span modules. A rule's own table stands beside the rule.
+//! Tests that span modules. A table for one function stands beside it.
 
 pub mod cases;
 mod corpus;
@@ -7,4 +7,8 @@ mod corpus;
 mod failure;
 mod layers;
 #[cfg(feature = "cli")]
+mod nesting;
+#[cfg(feature = "cli")]
 mod properties;
+mod ranking;
+mod rows;

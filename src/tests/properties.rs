@@ -2,6 +2,7 @@
 //! `PROPERTY_CASES` raises the number of cases.
 
 use super::cases::Case;
+use crate::detect::{Call, Thoroughness};
 use crate::fuzzing::{self, assert_replays};
 use crate::options::Options;
 use crate::registry::{Registry, Role};
@@ -12,8 +13,8 @@ use fastrand::Rng;
 
 const VALUES: &str = "1|1|1|true|0||off|exec|kiro|vscode|pi|amp|Codex@1.2|none|auto|/a/b|\
     claude-code_2-1-0_agent|claude-code_2-1-0_harness|github_copilot_vscode_agent|\
-    my-tool|a b|é\u{1b}[|_1|@|a codex b|1.2.3";
-const PROGRAMS: &str = "bash|-zsh|-newsh|pwsh.exe|cmd|tmux: server|code|nvim|systemd|goose|agent|\
+    my-tool|cat|agent-1|tmux-256color|a b|é\u{1b}[|_1|@|a codex b|1.2.3";
+const PROGRAMS: &str = "bash|-zsh|-newsh|pwsh.exe|cmd|tmux: server|code|nvim|bwrap|systemd|goose|agent|\
     Cursor Helper (Plugin)|node|/usr/bin/python3.12|claude|codex|.kilo|amp|pi|crush|copilot|\
     kiro-cli-term|Kimi Code|MainThread|make|npm exec pi|pi x|a/b c/d|é é/é -|(deleted)|.exe||\
     /Applications/Claude.app/Contents/MacOS/Claude|/a/Codex.app/Contents/Resources/codex|\
@@ -40,6 +41,9 @@ fn variables(rng: &mut Rng) -> Vec<(String, String)> {
             "OPENCODE",
             "AGENT",
             "TERM_PROGRAM",
+            "TMUX",
+            "ZELLIJ",
+            "TERM",
         ]
         .repeat(12),
     );
@@ -71,6 +75,8 @@ fn process(rng: &mut Rng, env: &[(String, String)]) -> Process {
         pid_in: names(rng, 0.1),
         child: rng.choice(children).filter(|_| rng.bool()),
         init: rng.u8(..10) == 0,
+        shares_terminal: rng.bool().then(|| rng.u8(..4) == 0),
+        attached: (rng.u8(..8) == 0).then(|| rng.bool()),
         name,
         ..Process::default()
     }
@@ -93,7 +99,7 @@ fn snapshot(rng: &mut Rng) -> Snapshot {
     }
 }
 
-fn for_each_seed(check: impl Fn(&mut Rng)) {
+pub fn for_each_seed(check: impl Fn(&mut Rng)) {
     let cases = std::env::var("PROPERTY_CASES").map_or(2000, |cases| cases.parse().unwrap());
     for seed in 0..cases {
         let run = std::panic::AssertUnwindSafe(|| check(&mut Rng::with_seed(seed)));
@@ -144,8 +150,8 @@ fn the_order_of_variables_is_irrelevant() {
         let mut run = || {
             rng.shuffle(&mut listed);
             let variables = Variables::new(&listed, platform);
-            let call = crate::detect::Call::new(&options, &variables);
-            let live = call.detect(crate::detect::Thoroughness::Verdict);
+            let call = Call::new(&options, &variables);
+            let live = call.detect(Thoroughness::Verdict);
 
             let json = crate::text::to_json;
             let pairs = listed
@@ -174,11 +180,17 @@ fn unrelated_variables_and_a_nearest_unrelated_process_change_nothing() {
         });
         let others = others.iter().map(|(name, value)| (&**name, &**value));
         snapshot.env = snapshot.env.iter().chain(others).collect();
-        let make = Process {
-            argv: vec!["make".into(), pick(rng, PROGRAMS), pick(rng, ARGUMENTS)],
-            ..Process::from_command("make".into())
+        let script = Process {
+            argv: vec![
+                "dash".into(),
+                "-c".into(),
+                pick(rng, PROGRAMS),
+                pick(rng, ARGUMENTS),
+            ],
+            child: Some(Child::Plain),
+            ..Process::from_command("dash".into())
         };
-        snapshot.ancestors.as_mut().unwrap().insert(0, make);
+        snapshot.ancestors.as_mut().unwrap().insert(0, script);
         assert_eq!(verdict_of(&snapshot, &options), before);
     });
 }
@@ -214,7 +226,8 @@ fn hosts_and_hints_alone_never_detect() {
 #[test]
 fn one_more_marker_or_agent_never_loses_the_answer() {
     for_each_seed(|rng| {
-        let options = Options::new().min_confidence(rng.f64()).unwrap();
+        // A tie between two agents' markers scores no more than this.
+        let options = Options::new().min_confidence(rng.f64() * 0.75).unwrap();
         let mut listed = variables(rng);
         listed.retain(|(name, _)| !overrides::VARIABLES.contains(&&**name));
         let detects = |listed: &[(String, String)], parent: &str| {
@@ -229,6 +242,54 @@ fn one_more_marker_or_agent_never_loses_the_answer() {
             listed.push((pick(rng, "CODEX_CI|GEMINI_CLI|CLAUDECODE"), "1".into()));
             assert!(detects(&listed, "make"), "{listed:?}");
         }
+    });
+}
+
+#[test]
+fn a_threshold_changes_no_score() {
+    for_each_seed(|rng| {
+        let (snapshot, options) = (snapshot(rng), any_options(rng));
+        let plain = verdict_of(&snapshot, &options);
+        let minimum = rng.f64();
+        let strict = verdict_of(&snapshot, &options.min_confidence(minimum).unwrap());
+        match plain.confidence {
+            Some(confidence) if confidence.score >= minimum => assert_eq!(strict, plain),
+            _ => assert!(strict.agent.is_none() || strict.agent != plain.agent),
+        }
+    });
+}
+
+#[test]
+fn explaining_changes_no_verdict() {
+    for_each_seed(|rng| {
+        let (listed, options) = (variables(rng), any_options(rng));
+        let options = options.parent_process_name(pick(rng, PROGRAMS));
+        let variables = Variables::new(&listed, Platform::Linux);
+        let at = |level| {
+            Call::new(&options, &variables)
+                .detect(level)
+                .judgement
+                .verdict
+        };
+        assert_eq!(at(Thoroughness::Signals), at(Thoroughness::Verdict));
+    });
+}
+
+#[test]
+fn a_guard_sees_every_agent_that_is_detected_or_doubted() {
+    for_each_seed(|rng| {
+        let mut options = Options::new();
+        let mut snapshot = snapshot(rng);
+        let verdict = verdict_of(&snapshot, &options);
+        if snapshot.variable(overrides::DETECT_AGENT).is_none() {
+            snapshot.env = snapshot
+                .env
+                .iter()
+                .chain([(overrides::DISABLE, "1")])
+                .collect();
+        }
+        options.snapshot = Some(snapshot);
+        assert!(options.may_be_agent() || !(verdict.detected || verdict.unsure.is_some()));
     });
 }
 

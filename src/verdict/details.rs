@@ -1,20 +1,22 @@
 //! Describes an agent once it is chosen: its variant, session, version, model and the like.
 
-use super::{DetectedAgent, Reason, Weighed};
+use super::chain::Chain;
+use super::origin::{self, Origin};
+use super::reasons::Reason;
+use super::report::DetectedAgent;
+use super::weighed::{self, Weighed};
 use crate::evidence::Identity;
 use crate::registry::{Registry, Role};
-use crate::snapshot::Snapshot;
 use crate::text;
 
 const MAX_SESSION_ID_CHARS: usize = 256;
 
 pub fn describe(chosen: &Identity, evidence: &[Weighed], registry: &Registry) -> DetectedAgent {
     let own = || {
-        let telling = evidence.iter().filter(|item| {
+        evidence.iter().filter(|item| {
             let is_telling = matches!(item.role, Role::Marker | Role::Detail);
-            is_telling && item.agent_id() == Some(&chosen.id)
-        });
-        telling.map(|item| &item.evidence)
+            is_telling && item.set_aside().is_none() && item.agent_id() == Some(&chosen.id)
+        })
     };
     let surface = own().find_map(|item| item.surface);
     let listed = registry.get(&chosen.id);
@@ -36,20 +38,34 @@ pub fn describe(chosen: &Identity, evidence: &[Weighed], registry: &Registry) ->
     }
 }
 
-/// The variable that holds the agent's session id, and that id.
-pub fn session_of<'a, 'b>(
+/// The variable that holds the session id of this run of the agent.
+pub fn session_of<'a>(
     id: &str,
-    snapshot: &'b Snapshot,
     evidence: &[Weighed],
+    chain: &Chain,
     registry: &'a Registry,
-) -> Option<(&'a str, &'b str)> {
-    registry.get(id)?.session_env.iter().find_map(|variable| {
-        let value = snapshot.variable(variable)?;
-        let is_leftover = |item: &Weighed| item.is_leftover() && item.variable() == Some(variable);
-        let is_safe =
-            value.chars().count() <= MAX_SESSION_ID_CHARS && !value.contains(text::is_control);
-        (is_safe && !evidence.iter().any(is_leftover)).then_some((&**variable, value))
-    })
+) -> Option<&'a str> {
+    let agent = registry.get(id)?;
+    let owner = Some(agent.variant_of.as_deref().unwrap_or(id));
+    let is_ancestor = evidence
+        .iter()
+        .any(|it| it.agent_id() == owner && it.process.is_some());
+    let is_of_this_run = |variable: &str| {
+        let origin =
+            origin::of_variable(variable, owner, evidence.iter().map(|it| &it.placed), chain);
+        let is_own_aside =
+            |it: &Weighed| it.variable() == Some(variable) && it.set_aside().is_some();
+        let is_of_earlier_run = is_ancestor && matches!(origin, Origin::Gone(_));
+        !is_of_earlier_run
+            && !evidence.iter().any(is_own_aside)
+            && weighed::row_that_sets_aside(origin, evidence).is_none()
+    };
+    let is_safe = |value: &str| {
+        value.chars().count() <= MAX_SESSION_ID_CHARS && !value.contains(text::is_control)
+    };
+    let mut variables = agent.session_env.iter().map(|name| &**name);
+    variables
+        .find(|name| chain.snapshot.variable(name).is_some_and(is_safe) && is_of_this_run(name))
 }
 
 /// The variant of an agent that a detail shows, else the agent itself.

@@ -1,40 +1,47 @@
 //! Where one agent is known to set another's markers, those markers are its own.
 
-use crate::evidence::{Evidence, Identity, Inheritance};
-use crate::registry::{Agent, Meaning, Registry, Role};
-use crate::snapshot::Platform;
+use super::origin::Origin;
+use super::weighed::Weighed;
+use crate::evidence::Identity;
+use crate::registry::{Agent, Registry, Role};
 
-pub fn reassign(evidence: &mut Vec<Evidence>, platform: Platform, registry: &Registry) {
-    for fork in registry.agents() {
-        if !fork.also_sets.is_empty() && evidence.iter().any(|item| item.is_marker_of(&fork.id)) {
-            take_borrowed(evidence, fork, platform);
+/// What is left and what was set aside never take from each other.
+pub fn reassign(evidence: &mut Vec<Weighed>, registry: &Registry) {
+    for fork in registry
+        .agents()
+        .iter()
+        .filter(|it| !it.also_sets.is_empty())
+    {
+        for is_left in [true, false] {
+            let takes_part = |it: &Weighed| it.role == Role::Marker && it.is_left() == is_left;
+            take_borrowed(evidence, fork, &takes_part);
         }
     }
 }
 
-fn take_borrowed(evidence: &mut Vec<Evidence>, fork: &Agent, platform: Platform) {
-    let is_borrowed = |item: &Evidence| {
-        let mut also_set = fork
-            .also_sets
-            .iter()
-            .map(|name| platform.variable_key(name));
-        item.role == Role::Marker
-            && item.agent_id() != Some(&fork.id)
-            && also_set.any(|name| item.variable() == Some(&name))
+fn take_borrowed(evidence: &mut Vec<Weighed>, fork: &Agent, takes_part: &dyn Fn(&Weighed) -> bool) {
+    let is_own = |it: &Weighed| takes_part(it) && it.agent_id() == Some(&fork.id);
+    let own: Vec<_> = evidence.iter().filter(|it| is_own(it)).cloned().collect();
+    let is_borrowed = |item: &Weighed| {
+        let is_also_set = |name| own.iter().any(|it| it.also_sets(name));
+        takes_part(item) && !is_own(item) && item.variable().is_some_and(is_also_set)
     };
     let borrowed = evidence.iter().filter(|item| is_borrowed(item));
     for mut item in borrowed.cloned().collect::<Vec<_>>() {
-        // With evidence of its own, the original is there too and has set the variable as well.
-        let original = item.agent_id().unwrap_or_default();
-        let is_originals = |other: &Evidence| other.is_marker_of(original) && !is_borrowed(other);
-        if !evidence.iter().any(is_originals) {
-            evidence.retain(|other| other.signal != item.signal || other.agent != item.agent);
-        }
-        let is_taken =
-            |other: &Evidence| other.signal == item.signal && other.is_marker_of(&fork.id);
-        if !evidence.iter().any(is_taken) {
-            item.agent = Some(Identity::of(fork, None));
-            item.traits.inheritance = Inheritance::of(fork, Meaning::default());
+        // With evidence of its own, the original is there too, and may have set the variable as well.
+        let is_originals =
+            |it: &Weighed| takes_part(it) && it.agent_id() == item.agent_id() && !is_borrowed(it);
+        let is_set_by_fork =
+            matches!(item.origin, Origin::At(_)) && own.iter().any(|it| it.origin == item.origin);
+        let is_shared = evidence.iter().any(is_originals) && !is_set_by_fork;
+        evidence.retain(|it| is_shared || it.signal != item.signal || it.agent != item.agent);
+        if !evidence
+            .iter()
+            .any(|it| it.signal == item.signal && is_own(it))
+        {
+            // It adds to the fork's score. The fork's own signals say where it is, and how sure.
+            item.placed.evidence.agent = Some(Identity::of(fork, None));
+            (item.placed.origin, item.row) = (own[0].origin, own[0].row);
             evidence.push(item);
         }
     }

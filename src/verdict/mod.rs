@@ -1,26 +1,27 @@
-//! The rules that turn evidence into a verdict. `docs/detection.md` states them in the same order.
+//! Turns evidence into a verdict, in the steps of `docs/detection.md`. It only reads the snapshot.
 
-mod candidates;
 pub mod chain;
-mod choosing;
 mod details;
 mod forks;
-mod leftovers;
-pub mod origins;
+mod marker;
+pub mod origin;
 pub mod overrides;
-mod placing;
+mod ranking;
+mod reasons;
 mod report;
-mod scoring;
+pub mod rows;
 mod weighed;
 
 pub use details::nearest_host;
-pub use leftovers::TERM_PROGRAM;
+pub use marker::{TERM, TERM_PROGRAM};
+pub use reasons::{Doubt, Reason};
 pub use report::*;
-pub use weighed::{Reason, Weighed};
+pub use weighed::Weighed;
 
 use crate::evidence::{self, Evidence, Identity, agent_name, ancestor::Ancestor, variables};
-use crate::registry::{Callbacks, Registry, Role};
+use crate::registry::{Callbacks, Registry, Role, programs};
 use crate::snapshot::Snapshot;
+use crate::text;
 use chain::Chain;
 
 #[derive(Clone, Copy)]
@@ -46,114 +47,137 @@ pub fn variable_names<'a>(registry: &'a Registry, wanted: &dyn Fn(Role) -> bool)
     names.extend([variables::AI_AGENT, variables::AGENT]);
     names.extend(overrides::VARIABLES);
     if wanted(Role::Host) {
-        names.push(TERM_PROGRAM);
+        names.extend([TERM, TERM_PROGRAM]);
+        names.extend(programs::MULTIPLEXER_VARIABLES);
+        names.extend(programs::TERMINAL_VARIABLES);
         names.extend(registry.second_facts());
     }
     names
 }
 
+pub fn judge<'a>(
+    found: Vec<Evidence>,
+    ancestors: Vec<Ancestor<'a>>,
+    snapshot: &Snapshot,
+    rules: &Rules<'a>,
+) -> Judgement<'a> {
+    let mut verdict = Verdict::default();
+    if found.len() >= evidence::MAX_EVIDENCE {
+        let warning = "signals were left out: more than the limit of 4,096 match";
+        verdict.warnings.push(warning.into());
+    }
+    let chain = Chain::new(snapshot, &ancestors);
+    let placed = origin::place(evidence::strongest_of_each(found), &chain);
+    let decisive = overrides::find(snapshot, rules.registry);
+    let rows = if decisive.is_some() { &[] } else { rows::ROWS };
+    let mut evidence = weighed::weigh(placed, rows, &chain, rules.registry);
+    forks::reassign(&mut evidence, rules.registry);
+    let mut judgement = Judgement {
+        verdict,
+        evidence,
+        ancestors,
+        session_variable: None,
+    };
+    judgement.decide(decisive, snapshot, rules);
+    judgement
+}
+
 impl<'a> Judgement<'a> {
-    /// Takes stock of the evidence. The verdict stays empty until `decide`.
-    pub fn open(
-        found: Vec<Evidence>,
-        ancestors: Vec<Ancestor<'a>>,
-        snapshot: &Snapshot,
-        rules: &Rules,
-    ) -> Self {
-        let mut verdict = Verdict::default();
-        if found.len() >= evidence::MAX_EVIDENCE {
-            let warning = "signals were left out: more than the limit of 4,096 match";
-            verdict.warnings.push(warning.into());
-        }
-        let mut found = evidence::strongest_of_each(found);
-        forks::reassign(&mut found, snapshot.platform, rules.registry);
-        Self {
-            verdict,
-            evidence: found.into_iter().map(Weighed::from).collect(),
-            ancestors,
-            session_variable: None,
-        }
-    }
-
-    pub fn chain<'b>(&'b self, snapshot: &'b Snapshot) -> Chain<'b> {
-        let ancestors = &self.ancestors;
-        Chain {
-            snapshot,
-            ancestors,
-        }
-    }
-
-    pub fn decide(&mut self, snapshot: &Snapshot, rules: &Rules<'a>) {
-        let chain = Chain {
-            snapshot,
-            ancestors: &self.ancestors,
-        };
-        origins::locate_by_pid(&mut self.evidence, chain);
-        let doubt = leftovers::demote(&mut self.evidence, chain);
-        origins::mark_outer_markers(&mut self.evidence, chain);
-        self.verdict.host = nearest_host(&self.evidence).and_then(|host| host.agent.clone());
-
-        let winner = match overrides::find(snapshot, rules.registry) {
+    fn decide(&mut self, decisive: Option<Evidence>, snapshot: &Snapshot, rules: &Rules<'a>) {
+        let is_off = decisive.as_ref().is_some_and(|it| it.agent.is_none());
+        let winner = match decisive {
             Some(decisive) => self.obey(decisive),
-            None => {
-                self.verdict.warnings.extend(doubt);
-                self.rank(rules)
-            }
+            None => self.choose(rules),
         };
         if let Some((agent, score)) = winner {
             self.announce(&agent, score, snapshot, rules.registry);
         }
+        if !is_off {
+            let host = nearest_host(&self.evidence);
+            // An agent can mark its own commands as it marks a person's terminal.
+            let host = host.filter(|it| !(it.traits.for_people && self.verdict.detected));
+            self.verdict.host = host.and_then(|host| host.agent.clone());
+        }
     }
 
-    fn obey(&mut self, decisive: Weighed) -> Option<(Identity, f64)> {
-        self.set_aside(Reason::Overridden, &|_| true);
+    fn obey(&mut self, decisive: Evidence) -> Option<(Identity, f64)> {
+        self.pass_over(Reason::Overridden, &|_| true);
         let forced = decisive.agent.clone().map(|agent| (agent, decisive.score));
-        self.verdict.host.take_if(|_| forced.is_none());
-        self.evidence.insert(0, decisive);
+        let mut item = Weighed::default();
+        item.placed.evidence = decisive;
+        item.uncounted = forced.is_none().then_some(Reason::SwitchedOff);
+        self.evidence.insert(0, item);
         forced
     }
 
     /// Chooses the winner, places the others, and gives each signal that does not count its reason.
-    fn rank(&mut self, rules: &Rules) -> Option<(Identity, f64)> {
-        for item in self.evidence.iter_mut().filter(|it| !it.can_count(rules)) {
-            item.uncounted = item.uncounted.or(Some(item.reason_by_role()));
+    fn choose(&mut self, rules: &Rules) -> Option<(Identity, f64)> {
+        let (hints, registry) = (rules.include_hints, rules.registry);
+        for item in &mut self.evidence {
+            item.uncounted = (!item.can_count(hints)).then(|| item.why_it_cannot_count());
         }
-        let candidates = candidates::collect(&self.evidence, &self.ancestors, rules);
-        let Some(choice) = choosing::choose(&candidates, rules.min_confidence) else {
-            self.set_aside(Reason::BelowMinimum, &|_| true);
+        self.warn_of_unread_terminal();
+        let ranked = ranking::rank(&self.evidence, hints, &self.ancestors, registry);
+        let Some(at) = ranked
+            .iter()
+            .position(|it| it.score >= rules.min_confidence)
+        else {
+            let doubted = ranking::nearest_in_doubt(&self.evidence);
+            self.verdict.unsure =
+                doubted.and_then(|it| self.unsure(it.agent.as_ref()?, it.doubt(), registry));
+            self.pass_over(Reason::BelowMinimum, &|_| true);
             return None;
         };
-        for (loser, reason) in placing::place(choice.winner, &candidates) {
-            let agent = details::variant_of(&loser.agent, &self.evidence, rules.registry);
+        for (loser, reason) in ranking::losers(&ranked, at) {
+            let agent = details::variant_of(&loser.agent, &self.evidence, registry);
             match reason {
-                Reason::Unnamed if choice.counts_unnamed => continue,
                 Reason::Outer => self.verdict.outer.push(agent),
                 Reason::Ambiguous => self.verdict.ambiguous.push(agent.id),
                 _ => {}
             }
-            self.set_aside(reason, &|item| item.agent_id() == Some(&loser.agent.id));
+            self.pass_over(reason, &|item| item.agent_id() == Some(&loser.agent.id));
         }
-        let winner = &choice.winner.agent;
-        for item in &mut self.evidence {
-            // With hints included, a leftover counts as one.
-            if item.can_count(rules) && item.agent_id() == Some(&winner.id) {
-                item.uncounted = None;
-            }
-        }
-        Some((winner.clone(), choice.score))
+        self.verdict.unsure = self.unsure(&ranked[at].agent, ranked[at].doubt, registry);
+        Some((ranked[at].agent.clone(), ranked[at].score))
     }
 
-    fn set_aside(&mut self, reason: Reason, applies: &dyn Fn(&Weighed) -> bool) {
+    fn unsure(
+        &self,
+        agent: &Identity,
+        doubt: Option<Doubt>,
+        registry: &Registry,
+    ) -> Option<Unsure> {
+        let reason = doubt?;
+        let id = match registry.get(&agent.id) {
+            Some(_) => details::variant_of(agent, &self.evidence, registry).id,
+            // An unlisted name is free text, and only `agent` has a flag that says so.
+            None => agent_name::UNKNOWN.into(),
+        };
+        Some(Unsure { id, reason })
+    }
+
+    fn warn_of_unread_terminal(&mut self) {
+        let is_unread = |item: &&Weighed| item.row.is_some_and(|row| row.name == rows::UNREAD);
+        let unread = self.evidence.iter().filter(is_unread);
+        let names: Vec<_> = unread.filter_map(|item| item.variable()).collect();
+        if !names.is_empty() {
+            let cause = "may be left over: the terminal's environment could not be read";
+            let warning = format!("{} {cause}", names.join(", "));
+            self.verdict.warnings.push(warning);
+        }
+    }
+
+    fn pass_over(&mut self, reason: Reason, applies: &dyn Fn(&Weighed) -> bool) {
         for item in self.evidence.iter_mut().filter(|item| applies(item)) {
             item.uncounted.get_or_insert(reason);
         }
     }
 
     fn announce(&mut self, winner: &Identity, score: f64, seen: &Snapshot, registry: &'a Registry) {
-        let session = details::session_of(&winner.id, seen, &self.evidence, registry);
+        let session = details::session_of(&winner.id, &self.evidence, &self.chain(seen), registry);
         let mut agent = details::describe(winner, &self.evidence, registry);
-        agent.session_id = session.map(|(_, id)| id.into());
-        self.session_variable = session.map(|(variable, _)| variable);
+        agent.session_id = session.and_then(|name| Some(seen.variable(name)?.into()));
+        self.session_variable = session;
         self.verdict.confidence = Some(Confidence::new(score, self.counted().count()));
         self.verdict.agent = Some(agent);
         self.verdict.detected = true;
@@ -163,14 +187,28 @@ impl<'a> Judgement<'a> {
         self.evidence.iter().filter(|item| item.uncounted.is_none())
     }
 
-    /// The distance of the nearest process of the detected agent.
+    pub fn chain<'b>(&'b self, snapshot: &'b Snapshot) -> Chain<'b> {
+        Chain::new(snapshot, &self.ancestors)
+    }
+
+    /// The distance of the nearest process of the detected agent. The parent's is 1.
     pub fn agent_depth(&self) -> Option<usize> {
-        self.counted().filter_map(Weighed::process_depth).min()
+        self.counted().filter_map(|it| Some(it.process? + 1)).min()
     }
 
     /// The detected agent, unless it has no name.
     pub fn named_agent(&self) -> Option<&DetectedAgent> {
         let agent = self.verdict.agent.as_ref();
         agent.filter(|agent| agent.id != agent_name::UNKNOWN)
+    }
+
+    /// Whether an agent is detected, could be acting, or has left a sign too weak to name it.
+    pub fn may_be_agent(&self, snapshot: &Snapshot) -> bool {
+        self.verdict.detected
+            || self.verdict.unsure.is_some()
+            || self.evidence.iter().any(|item| item.traits.is_weak_sign)
+            || snapshot
+                .variable(variables::AGENT)
+                .is_some_and(text::is_yes)
     }
 }

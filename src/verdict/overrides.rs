@@ -1,14 +1,14 @@
 //! Variables with which a person settles the verdict.
 
-use super::{Reason, Weighed};
 use crate::evidence::{Evidence, Traits, agent_name, variables};
 use crate::registry::{Registry, Role};
 use crate::snapshot::Snapshot;
 use crate::text;
 
 pub const DETECT_AGENT: &str = "DETECT_AGENT";
-/// `off` keeps the walk from reading live processes.
+/// `off` keeps the walk from reading live processes, and `names` from reading their environments.
 pub const PROCESSES: &str = "DETECT_AGENT_PROCESSES";
+pub const NAMES: &str = "names";
 pub const DISABLE: &str = "AGENTHINT_DISABLE";
 pub const FORCE: &str = "AGENTHINT_FORCE";
 pub const FORCED_NAME: &str = "AGENTHINT_AGENT";
@@ -36,32 +36,43 @@ pub fn is_walk_off(snapshot: &Snapshot) -> bool {
         .is_some_and(text::is_nobody)
 }
 
+/// A misspelt `names` must not read more than was wanted, so every unknown word means the same.
+pub fn is_walk_for_names(snapshot: &Snapshot) -> bool {
+    let value = snapshot.raw_variable(PROCESSES).unwrap_or_default();
+    !text::is_yes(value) && !text::is_any_of(value.trim(), &["", "all", "auto"])
+}
+
+/// The variable that switches detection off.
+pub fn switched_off_by(snapshot: &Snapshot) -> Option<&'static str> {
+    let is_off = setting(snapshot.raw_variable(DETECT_AGENT).unwrap_or_default()) == Setting::Off;
+    is_off
+        .then_some(DETECT_AGENT)
+        .or(snapshot.variable(DISABLE).and(Some(DISABLE)))
+}
+
 /// The evidence names the forced agent, or nobody when detection is off.
-pub(super) fn find(snapshot: &Snapshot, registry: &Registry) -> Option<Weighed> {
-    let off = |variable| {
-        let evidence = Evidence::anonymous(["env:", variable].concat(), Role::Marker, 1.0);
-        let mut item = Weighed::from(evidence);
-        item.uncounted = Some(Reason::SwitchedOff);
-        item
-    };
-    let forced = |variable, name| {
-        let mut evidence = variables::from_name(variable, agent_name::parse(name, registry), 1.0);
-        evidence.traits = Traits {
-            is_unlisted: evidence.traits.is_unlisted,
-            ..Traits::default()
-        };
-        Weighed::from(evidence)
-    };
+pub fn find(snapshot: &Snapshot, registry: &Registry) -> Option<Evidence> {
+    if let Some(variable) = switched_off_by(snapshot) {
+        return Some(Evidence::anonymous(
+            ["env:", variable].concat(),
+            Role::Marker,
+            1.0,
+        ));
+    }
     let value = snapshot.raw_variable(DETECT_AGENT).unwrap_or_default();
-    Some(match setting(value) {
-        Setting::Off => off(DETECT_AGENT),
-        _ if snapshot.variable(DISABLE).is_some() => off(DISABLE),
-        Setting::Forced => forced(DETECT_AGENT, value),
-        Setting::Automatic => {
-            snapshot.variable(FORCE)?;
-            forced(FORCE, snapshot.variable(FORCED_NAME).unwrap_or_default())
-        }
-    })
+    let (variable, name) = match setting(value) {
+        Setting::Forced => (DETECT_AGENT, value),
+        _ => (
+            snapshot.variable(FORCE).and(Some(FORCE))?,
+            snapshot.variable(FORCED_NAME).unwrap_or_default(),
+        ),
+    };
+    let mut evidence = variables::from_name(variable, agent_name::parse(name, registry), 1.0);
+    evidence.traits = Traits {
+        is_unlisted: evidence.traits.is_unlisted,
+        ..Traits::default()
+    };
+    Some(evidence)
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! The verdict as callers receive it.
 
-use super::{Reason, Weighed};
+use super::reasons::{Doubt, Reason};
+use super::weighed::Weighed;
 use crate::evidence::Identity;
 use crate::registry::{Invocation, Level, Role, Surface};
 use serde::Serialize;
@@ -19,6 +20,9 @@ pub struct Verdict {
     /// How strong the evidence for `agent` is.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub confidence: Option<Confidence>,
+    /// Present where the facts fit a person and an agent alike. `detected` is then the better guess.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unsure: Option<Unsure>,
     /// The agents that started this one, nearest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub outer: Vec<Identity>,
@@ -65,6 +69,16 @@ pub struct DetectedAgent {
     pub unlisted: bool,
 }
 
+/// An agent that may or may not be acting.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Unsure {
+    /// The agent's id, or `unknown` for one that no definition lists.
+    pub id: String,
+    /// What keeps the answer open.
+    pub reason: Doubt,
+}
+
 /// How strong the evidence is. Scores rank evidence; they are not measured probabilities.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -106,6 +120,8 @@ struct Explained<'a> {
     counted: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rule: Option<&'static str>,
 }
 
 impl<'a> Explanation<'a> {
@@ -113,10 +129,18 @@ impl<'a> Explanation<'a> {
         let explain = |item: &'a Weighed| Explained {
             signal: &item.signal,
             agent: item.agent_id(),
-            role: item.role,
+            // Programs know a marker that was set aside by this role.
+            role: match item.role {
+                Role::Marker if !item.is_left() => Role::Hint,
+                role => role,
+            },
             score: item.score,
             counted: item.uncounted.is_none(),
             reason: item.uncounted.map(Reason::text),
+            rule: item
+                .row
+                .filter(|it| it.sets_aside.is_some() || it.doubt.is_some())
+                .map(|it| it.name),
         };
         let evidence = evidence.iter().map(explain).collect();
         Self { verdict, evidence }

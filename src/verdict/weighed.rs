@@ -1,49 +1,96 @@
-//! A signal with what the rules have made of it.
+//! A signal with what the rows have made of it.
 
-use super::Rules;
-use crate::evidence::Evidence;
-use crate::registry::Role;
+use super::chain::Chain;
+use super::marker::Marker;
+use super::origin::{Origin, Placed};
+use super::reasons::{Doubt, Reason};
+use super::rows::Row;
+use crate::registry::{Registry, Role};
 use std::ops::Deref;
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Weighed {
-    pub evidence: Evidence,
-    /// `None` for a signal that counts.
+    pub placed: Placed,
+    /// The row that decided for a marker, or that set aside the markers beside a detail.
+    pub row: Option<&'static Row>,
+    /// Its process is the parent of a fork of itself, which counts for both.
+    is_repeat: bool,
+    /// `None` for a signal that counts for the detected agent.
     pub uncounted: Option<Reason>,
-    /// The distance of the ancestor whose pid this variable holds.
-    pub pid_depth: Option<usize>,
-    /// The nearest agent's process started with this variable.
-    pub is_from_outside: bool,
-}
-
-impl From<Evidence> for Weighed {
-    fn from(evidence: Evidence) -> Self {
-        Self {
-            evidence,
-            uncounted: None,
-            pid_depth: None,
-            is_from_outside: false,
-        }
-    }
 }
 
 impl Deref for Weighed {
-    type Target = Evidence;
+    type Target = Placed;
 
-    fn deref(&self) -> &Evidence {
-        &self.evidence
+    fn deref(&self) -> &Placed {
+        &self.placed
     }
 }
 
+pub fn weigh(
+    all: Vec<Placed>,
+    rows: &'static [Row],
+    chain: &Chain,
+    registry: &Registry,
+) -> Vec<Weighed> {
+    let row_for = |item: &Placed| {
+        let is_marker = item.role == Role::Marker || item.process.is_some();
+        let marker = is_marker.then(|| Marker::new(item, &all, chain, registry))?;
+        rows.iter().find(|row| (row.applies)(&marker))
+    };
+    let applying: Vec<_> = all.iter().map(row_for).collect();
+    let weigh = |(placed, row)| Weighed {
+        placed,
+        row,
+        ..Weighed::default()
+    };
+    let mut weighed: Vec<_> = all.into_iter().zip(applying).map(weigh).collect();
+    for at in 0..weighed.len() {
+        let item = &weighed[at];
+        weighed[at].is_repeat = weighed.iter().any(|other| is_fork_of(other, item, chain));
+        if weighed[at].role == Role::Detail && weighed[at].row.is_none() {
+            weighed[at].row = row_that_sets_aside(weighed[at].origin, &weighed);
+        }
+    }
+    weighed
+}
+
+fn is_fork_of(child: &Weighed, parent: &Weighed, chain: &Chain) -> bool {
+    let by_name = |item: &Weighed| item.process.filter(|_| item.depth.is_some());
+    let Some((below, above)) = by_name(child).zip(by_name(parent)) else {
+        return false;
+    };
+    above == below + 1
+        && child.agent_id() == parent.agent_id()
+        && child.set_aside().is_none()
+        && chain
+            .ancestors
+            .get(above)
+            .is_some_and(|it| it.runs_same_as(&chain.ancestors[below]))
+}
+
+/// A detail or a session id goes with the markers that came from the same place.
+pub fn row_that_sets_aside(origin: Origin, all: &[Weighed]) -> Option<&'static Row> {
+    let mut beside = all
+        .iter()
+        .filter(|it| it.role == Role::Marker && it.origin == origin);
+    let first = beside.next().filter(|it| !it.is_left())?;
+    first.row.filter(|_| !beside.any(Weighed::is_left))
+}
+
 impl Weighed {
-    /// The distance at which this signal shows its agent's own process.
-    pub fn process_depth(&self) -> Option<usize> {
-        let by_name = self.depth.filter(|_| self.role == Role::Marker);
-        by_name.or(self.pid_depth)
+    pub fn set_aside(&self) -> Option<Reason> {
+        self.row?.sets_aside
     }
 
-    pub fn is_leftover(&self) -> bool {
-        matches!(self.uncounted, Some(Reason::Leftover | Reason::ForPeople))
+    /// Why this marker cannot tell a person from its agent.
+    pub fn doubt(&self) -> Option<Doubt> {
+        self.row.filter(|_| self.role == Role::Marker)?.doubt
+    }
+
+    /// A marker that no row has set aside.
+    pub fn is_left(&self) -> bool {
+        self.role == Role::Marker && self.set_aside().is_none()
     }
 
     /// Whether the verdict names its agent.
@@ -54,59 +101,19 @@ impl Weighed {
         )
     }
 
-    pub fn can_count(&self, rules: &Rules) -> bool {
-        match self.role {
-            Role::Marker => true,
-            Role::Host | Role::Hint => rules.include_hints && self.agent.is_some(),
-            Role::Detail => false,
-        }
+    /// A marker that was set aside counts as a hint does.
+    pub fn can_count(&self, include_hints: bool) -> bool {
+        let is_hint = self.role != Role::Detail && self.agent.is_some();
+        !self.is_repeat && (self.is_left() || (include_hints && is_hint))
     }
 
-    /// Why a signal that cannot count does not.
-    pub fn reason_by_role(&self) -> Reason {
-        match self.role {
+    pub fn why_it_cannot_count(&self) -> Reason {
+        self.set_aside().unwrap_or(match self.role {
             _ if self.agent.is_none() => Reason::Stdio,
+            Role::Marker => Reason::Repeat,
             Role::Host => Reason::Host,
+            Role::Hint => Reason::Hint,
             Role::Detail => Reason::Detail,
-            Role::Hint | Role::Marker => Reason::Hint,
-        }
-    }
-}
-
-/// Why a signal did not count.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Reason {
-    Host,
-    Hint,
-    Stdio,
-    Detail,
-    Leftover,
-    ForPeople,
-    Outer,
-    Ambiguous,
-    Outranked,
-    Unnamed,
-    Overridden,
-    SwitchedOff,
-    BelowMinimum,
-}
-
-impl Reason {
-    pub fn text(self) -> &'static str {
-        match self {
-            Self::Host => "a host: people get it too",
-            Self::Hint => "only a hint: installed or configured is not running",
-            Self::Stdio => "people pipe too, and agents often have a terminal",
-            Self::Detail => "a detail: it describes, but never detects",
-            Self::Leftover => "a leftover: a person's terminal or editor inherited it",
-            Self::ForPeople => "the editor sets it in people's terminals too",
-            Self::Outer => "from an outer agent",
-            Self::Ambiguous => "fits too; nothing shows which is innermost",
-            Self::Outranked => "another agent has stronger evidence",
-            Self::Unnamed => "names no agent, and other evidence does",
-            Self::Overridden => "an override decides",
-            Self::SwitchedOff => "it switches detection off",
-            Self::BelowMinimum => "below the minimum confidence",
-        }
+        })
     }
 }

@@ -4,6 +4,8 @@
 #[cfg(any(target_os = "macos", test, feature = "fuzzing"))]
 pub mod macos_arguments;
 #[cfg(any(target_os = "macos", test, feature = "fuzzing"))]
+pub mod macos_descriptors;
+#[cfg(any(target_os = "macos", test, feature = "fuzzing"))]
 pub mod macos_record;
 #[cfg(any(windows, test, feature = "fuzzing"))]
 pub mod windows_command_line;

@@ -1,0 +1,240 @@
+//! Groups the evidence by agent, scores each, and ranks them with the nearest origin first.
+
+use super::origin::Origin;
+use super::reasons::{Doubt, Reason};
+use super::weighed::Weighed;
+use crate::evidence::{Identity, agent_name::UNKNOWN, ancestor::Ancestor};
+use crate::registry::{Editor, Registry, Role, Surface};
+
+/// The most that an unsure answer or a tie scores. It is `medium`.
+const DOUBTFUL: f64 = 0.75;
+/// The place of an agent that lies above every agent whose place is known.
+const BEYOND: usize = usize::MAX;
+
+/// What speaks for an agent, strongest first.
+#[derive(Clone, Copy, Eq, Ord, PartialEq, PartialOrd)]
+enum Support {
+    Declared,
+    MarkerAndProcess,
+    Marker,
+    Process,
+    /// `AI_AGENT=1`: some agent, which any name improves on.
+    Unnamed,
+    Hints,
+}
+
+pub struct Candidate {
+    pub agent: Identity,
+    pub score: f64,
+    pub doubt: Option<Doubt>,
+    support: Support,
+    is_declared: bool,
+    /// Its nearest origin. Without a known one, it is level with the nearest agent that it could be.
+    place: usize,
+    is_place_known: bool,
+    process: Option<usize>,
+    registry_position: usize,
+}
+
+/// The agents of the signals that count, best first.
+pub fn rank(
+    evidence: &[Weighed],
+    include_hints: bool,
+    ancestors: &[Ancestor],
+    registry: &Registry,
+) -> Vec<Candidate> {
+    let mut all: Vec<Candidate> = Vec::new();
+    for agent in evidence
+        .iter()
+        .filter(|it| it.can_count(include_hints))
+        .flat_map(|it| &it.agent)
+    {
+        if !all.iter().any(|each| each.agent.id == agent.id) {
+            all.push(candidate(
+                agent,
+                evidence,
+                include_hints,
+                ancestors,
+                registry,
+            ));
+        }
+    }
+    let known: Vec<_> = all
+        .iter()
+        .filter(|it| it.is_place_known)
+        .map(|it| it.place)
+        .collect();
+    for each in &mut all {
+        let possible = known.iter().copied().filter(|place| *place >= each.place);
+        each.place = possible.min().unwrap_or(BEYOND);
+    }
+    all.sort_by(|a, b| {
+        let key = |it: &Candidate| {
+            let namelessness = it.support.max(Support::Process);
+            (
+                namelessness,
+                it.place,
+                !it.is_declared,
+                it.support,
+                it.process,
+            )
+        };
+        let by_score = b.score.total_cmp(&a.score);
+        key(a)
+            .cmp(&key(b))
+            .then(by_score)
+            .then(a.registry_position.cmp(&b.registry_position))
+    });
+    for at in 0..all.len() {
+        let mut others = all
+            .iter()
+            .filter(|other| other.agent.id != all[at].agent.id);
+        let is_tied = others.any(|other| standing(other, &all[at]) == Reason::Ambiguous);
+        if all[at].doubt.is_some() || (is_tied && all[at].support == Support::Marker) {
+            all[at].score = all[at].score.min(DOUBTFUL);
+        }
+    }
+    all
+}
+
+fn candidate(
+    agent: &Identity,
+    evidence: &[Weighed],
+    include_hints: bool,
+    ancestors: &[Ancestor],
+    registry: &Registry,
+) -> Candidate {
+    let own = || {
+        evidence
+            .iter()
+            .filter(|it| it.agent_id() == Some(&agent.id))
+    };
+    let markers: Vec<_> = own().filter(|it| it.is_left()).collect();
+    let pids =
+        own().filter(|it| it.traits.is_pid && it.set_aside().is_none() && !markers.is_empty());
+    let process = pids
+        .chain(markers.iter().copied())
+        .filter_map(|it| it.process)
+        .min();
+    let support = match (markers.iter().any(|it| it.depth.is_none()), process) {
+        (false, None) => Support::Hints,
+        (false, Some(_)) => Support::Process,
+        (true, Some(_)) => Support::MarkerAndProcess,
+        (true, None) if agent.id == UNKNOWN => Support::Unnamed,
+        (true, None) if markers.iter().all(|it| it.declared) => Support::Declared,
+        (true, None) => Support::Marker,
+    };
+    let origins = markers.iter().filter_map(|it| match it.origin {
+        Origin::At(index) if !it.traits.is_unlisted && !it.traits.is_weak_alone => Some(index),
+        _ => None,
+    });
+    let known = origins
+        .chain(process)
+        .min()
+        .filter(|_| support <= Support::Process);
+    let nearest_possible = || {
+        let by_origin = markers.iter().map(|it| nearest_possible(it)).min();
+        by_origin
+            .max(editor_of(&agent.id, evidence, ancestors, registry))
+            .unwrap_or(0)
+    };
+    let chance_of_none: f64 = own()
+        .filter(|it| it.can_count(include_hints))
+        .map(|it| 1.0 - it.score)
+        .product();
+    let doubts: Option<Vec<_>> = markers.iter().map(|it| it.doubt()).collect();
+    let position = registry.agents().iter().position(|it| it.id == agent.id);
+    Candidate {
+        agent: agent.clone(),
+        score: rounded(1.0 - chance_of_none),
+        doubt: doubts.and_then(|all| all.first().copied()),
+        support,
+        is_declared: markers.iter().any(|it| it.declared),
+        place: known.unwrap_or_else(nearest_possible),
+        is_place_known: known.is_some(),
+        process,
+        registry_position: position.unwrap_or(usize::MAX),
+    }
+}
+
+fn nearest_possible(marker: &Weighed) -> usize {
+    match marker.origin {
+        // An unlisted name is a product that is built on the agent below it.
+        _ if marker.traits.is_unlisted => 0,
+        Origin::Unknown => 0,
+        Origin::At(index) => index,
+        Origin::Above(holder) | Origin::Gone(holder) => holder + 1,
+        Origin::Outside => BEYOND,
+    }
+}
+
+/// Where no agent is detected: the nearest marker of one that could be acting all the same.
+pub fn nearest_in_doubt(evidence: &[Weighed]) -> Option<&Weighed> {
+    let doubted = evidence.iter().filter(|it| it.doubt().is_some());
+    doubted.min_by(|a, b| {
+        nearest_possible(a)
+            .cmp(&nearest_possible(b))
+            .then(b.score.total_cmp(&a.score))
+    })
+}
+
+/// The agent's own editor, or VS Code for an agent that works in it.
+fn editor_of(
+    id: &str,
+    evidence: &[Weighed],
+    ancestors: &[Ancestor],
+    registry: &Registry,
+) -> Option<usize> {
+    let own = || evidence.iter().filter(|item| item.agent_id() == Some(id));
+    let hosts = own().filter(|item| item.role == Role::Host);
+    let own_editor = hosts.filter_map(|item| item.depth?.checked_sub(1)).min();
+
+    let is_in_editor = |it: &Weighed| it.is_left() && it.surface == Some(Surface::Ide);
+    let listed_editor = registry.get(id).and_then(|agent| agent.editor);
+    let works_in_vscode = listed_editor == Some(Editor::Vscode) || own().any(is_in_editor);
+    own_editor.or(ancestors
+        .iter()
+        .position(Ancestor::is_vscode)
+        .filter(|_| works_in_vscode))
+}
+
+/// To three places.
+fn rounded(score: f64) -> f64 {
+    // Binary fractions put an exact half, such as 0.9875, just under it.
+    const NUDGE: f64 = 1e-9;
+    f64::from((score * 1000.0 + 0.5 + NUDGE) as u32) / 1000.0
+}
+
+/// Each agent but the one at `winner`, with the reason why it lost. The nearest outer one comes first.
+pub fn losers(ranked: &[Candidate], winner: usize) -> Vec<(&Candidate, Reason)> {
+    let (too_weak, others, winner) = (&ranked[..winner], &ranked[winner + 1..], &ranked[winner]);
+    let mut losers: Vec<_> = others.iter().map(|it| (it, standing(it, winner))).collect();
+    losers.sort_by(|(a, _), (b, _)| {
+        let distance = |it: &Candidate| {
+            if it.place > winner.place {
+                it.place
+            } else {
+                BEYOND
+            }
+        };
+        (distance(a), &a.agent.id).cmp(&(distance(b), &b.agent.id))
+    });
+    losers.extend(too_weak.iter().map(|it| (it, Reason::BelowMinimum)));
+    losers
+}
+
+fn standing(other: &Candidate, to: &Candidate) -> Reason {
+    let is_farther = other.place > to.place || (to.process.is_some() && other.process > to.process);
+    // A sandbox can hide an outer agent's process.
+    let is_hidden = to.support == Support::MarkerAndProcess
+        && other.support == Support::Marker
+        && !other.is_place_known;
+    match other.support {
+        Support::Unnamed => Reason::Unnamed,
+        Support::Hints if to.support == Support::Hints => Reason::Ambiguous,
+        Support::Hints => Reason::Outranked,
+        _ if is_farther || is_hidden => Reason::Outer,
+        support if support == to.support && other.place == to.place => Reason::Ambiguous,
+        _ => Reason::Outranked,
+    }
+}

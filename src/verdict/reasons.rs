@@ -1,0 +1,64 @@
+//! Why a signal does not count, and why an answer is unsure.
+
+use serde::Serialize;
+
+/// Why the facts fit a person and an agent alike.
+#[derive(Clone, Copy, Debug, Eq, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Doubt {
+    /// Both can use this terminal or editor.
+    SharedTerminal,
+    /// A job or a daemon has outlived the command that started it.
+    Detached,
+    /// A person seems to have typed the command into the agent's own prompt.
+    ShellEscape,
+    /// Only a process's name shows the agent, and it acts like another program.
+    NameOnly,
+    /// The only marker is one that people have too.
+    LoneMarker,
+    /// The processes that would decide could not be read.
+    ProcessesUnknown,
+}
+
+/// Why a signal did not count.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reason {
+    Host,
+    Hint,
+    Stdio,
+    Detail,
+    Leftover,
+    ForPeople,
+    PersonAtKeyboard,
+    Repeat,
+    Outer,
+    Ambiguous,
+    Outranked,
+    Unnamed,
+    Overridden,
+    SwitchedOff,
+    BelowMinimum,
+}
+
+impl Reason {
+    pub fn text(self) -> &'static str {
+        match self {
+            Self::Host => "a host: people get it too",
+            Self::Hint => "only a hint: installed or configured is not running",
+            Self::Stdio => "people pipe too, and agents often have a terminal",
+            Self::Detail => "a detail: it describes, but never detects",
+            Self::Leftover => "a leftover: a person's terminal or editor inherited it",
+            Self::ForPeople => "the editor sets it in people's terminals too",
+            Self::PersonAtKeyboard => "the agent has given its terminal to a person",
+            Self::Repeat => "a process and its own forks count once",
+            Self::Outer => "from an outer agent",
+            Self::Ambiguous => "fits too; nothing shows which is innermost",
+            Self::Outranked => "another agent has stronger evidence",
+            Self::Unnamed => "names no agent, and other evidence does",
+            Self::Overridden => "an override decides",
+            Self::SwitchedOff => "it switches detection off",
+            Self::BelowMinimum => "below the minimum confidence",
+        }
+    }
+}
