@@ -38,8 +38,9 @@ const ENDINGS = [
 const NAMING = ["AI_AGENT", "AGENT", "DETECT_AGENT", "AGENTHINT_AGENT"];
 
 /** The variables that make a signal match. */
-const settingOf = ({ name, value, like, with: partner }, free = "1") => ({
+const settingOf = ({ name, value, like, with: partner, withEmpty }, free = "1") => ({
   ...(partner && { [partner]: "1" }),
+  ...(withEmpty && { [withEmpty]: "" }),
   [name.replace("*", "X")]: value ?? like?.replaceAll("*", free) ?? free,
 });
 
@@ -211,9 +212,9 @@ for (const [what, env, redirection, detected, canPrompt] of [
     false,
   ],
   [
-    "an editor's marker in a pipe",
+    "an editor's marker with no terminal on either stream",
     { ...settingOf(peoples), TERM_PROGRAM: "vscode" },
-    ">/dev/null",
+    "</dev/null >/dev/null",
     true,
     false,
   ],

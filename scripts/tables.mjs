@@ -12,20 +12,33 @@ const AGENT_KEYS = [
   "alsoSets",
   "variantOf",
   "isMereHost",
+  "descendants",
+  "editorTerminals",
+  "givesTerminal",
 ];
 const SIGNAL_KEYS = [
   "value",
   "like",
   "flag",
   "with",
+  "withEmpty",
+  "without",
   "role",
   "score",
   "surface",
   "invocation",
   "tells",
   "forPeople",
+  "weakAlone",
+  "descendants",
 ];
-const PROGRAM_LISTS = ["vscodeTermPrograms"];
+const PROGRAM_LISTS = [
+  "vscodeTermPrograms",
+  "multiplexers",
+  "multiplexerVariables",
+  "terminalVariables",
+  "ciVariables",
+];
 
 /** Strongest first. The env entry has no hints. */
 const ROLES = ["marker", "host", "detail"];
@@ -67,7 +80,8 @@ function variableLines(env) {
 /** @param {any} agent */
 function agentSource(agent) {
   const { env = [], process = [], files = [] } = agent;
-  const roles = [...env, ...process, ...files].map(({ role = "marker" }) => role);
+  const sure = [...env, ...process, ...files].filter(({ weakAlone }) => !weakAlone);
+  const roles = sure.map(({ role = "marker" }) => role);
   const written = {
     ...agent,
     aliases: agent.aliases?.map((/** @type {string} */ alias) => alias.toLowerCase().replaceAll("_", "-")),

@@ -4,14 +4,12 @@
 /** @typedef {{ agent: Agent, version?: string, unlisted?: boolean }} Named */
 
 import { findAgent } from "./registry.mjs";
-import { asWord, isNobody } from "./text.mjs";
+import { asWord, isNobody, isYes } from "./text.mjs";
 
-/** @type {Agent} */
-export const UNKNOWN = { id: "unknown", name: "Unknown agent" };
+/** An agent that we have never seen may well open terminals of its own. @type {Agent} */
+export const UNKNOWN = { id: "unknown", name: "Unknown agent", editorTerminals: true };
 
 const MAX_NAME_LENGTH = 64;
-/** They say that there is an agent, and not which. */
-const NO_NAMES = ["1", "true", "yes", "on", "unknown"];
 
 /** @type {(value: string) => Named} */
 export function parseName(value) {
@@ -20,8 +18,8 @@ export function parseName(value) {
   const { name, version } = (!findAgent(whole) && splitVersion(whole)) || { name: whole };
   const agent = findAgent(name);
   if (agent) return { agent, version };
-  const isName = /^[a-z\d][\w.-]{0,63}$/.test(name) && !NO_NAMES.includes(name) && !isNobody(name);
-  return isName ? { agent: { id: name, name }, version, unlisted: true } : { agent: UNKNOWN };
+  const isName = /^[a-z\d][\w.-]{0,63}$/.test(name) && name !== UNKNOWN.id && !isYes(name) && !isNobody(name);
+  return isName ? { agent: { ...UNKNOWN, id: name, name }, version, unlisted: true } : { agent: UNKNOWN };
 }
 
 /**

@@ -25,9 +25,13 @@ export const variantOf = (agent, evidence) =>
 export function traitsOf(agent, evidence, variables) {
   /** @type {Record<string, unknown>} */
   const traits = {};
-  const session = agent.sessionEnv?.find((name) => isPrintable(variables[name] ?? ""));
+  /** @param {string} name */
+  const isLeft = (name) => !evidence.some((item) => item.name === name && item.isSetAside);
+  const session = agent.sessionEnv?.find((name) => isPrintable(variables[name] ?? "") && isLeft(name));
   if (session) traits.sessionId = variables[session];
-  const own = evidence.filter((item) => item.agent.id === agent.id && item.role !== "host");
+  const own = evidence.filter(
+    (item) => item.agent.id === agent.id && item.role !== "host" && !item.isSetAside,
+  );
   for (const trait of TRAITS) {
     const telling = own.find((item) => item[trait]);
     if (telling) traits[trait] = telling[trait];
@@ -35,8 +39,10 @@ export function traitsOf(agent, evidence, variables) {
   return traits;
 }
 
-/** @param {Evidence[]} evidence */
-export function hostOf(evidence) {
+/** @type {(evidence: Evidence[], isDetected: boolean) => { id: string, name: string } | undefined} */
+export function hostOf(evidence, isDetected) {
   const [host] = evidence.filter((item) => item.role === "host").sort((a, b) => b.score - a.score);
+  // An agent can mark its own commands as it marks a person's terminal.
+  if (host?.forPeople && isDetected) return undefined;
   return host && identity(host.agent, host.surface);
 }

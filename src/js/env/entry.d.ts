@@ -1,6 +1,6 @@
-import type { DetectAgentOptions, DetectionResult } from "../../../index.js";
+import type { DetectAgentOptions, DetectionResult, PromptOptions } from "../../../index.js";
 
-export type { AgentId, DetectedAgent, DetectionResult } from "../../../index.js";
+export type { AgentId, DetectedAgent, DetectionResult, Unsure } from "../../../index.js";
 
 export type EnvOptions = Pick<DetectAgentOptions, "env" | "minConfidence">;
 
@@ -8,7 +8,7 @@ export type EnvOptions = Pick<DetectAgentOptions, "env" | "minConfidence">;
  * Tells from environment variables alone whether an AI coding agent is running this process, and which one.
  *
  * It is small and runs anywhere. Since it reads no processes, it misses an agent that sets no variable,
- * and takes a person for an agent where a terminal has inherited an agent's variables.
+ * and on a terminal it can often only guess who is typing. `unsure` then says so.
  * @throws {TypeError} For a wrong option, or one that only the main entry has.
  */
 export declare function detectAgent(options?: EnvOptions): DetectionResult;
@@ -17,7 +17,13 @@ export declare function detectAgent(options?: EnvOptions): DetectionResult;
 export declare function isRunningFromAgent(options?: EnvOptions): boolean;
 
 /**
- * Whether a person can answer a prompt: stdin and stdout are terminals, no agent is running,
- * `CI` is not set and `TERM` is not `dumb`.
+ * For a guard: whether an agent is detected, could be acting, or has left a sign too weak to name it.
+ * It ignores `DETECT_AGENT=off` and `AGENTHINT_DISABLE`, which an agent can set.
  */
-export declare function canPrompt(options?: EnvOptions): boolean;
+export declare function mayBeAgent(options?: EnvOptions): boolean;
+
+/**
+ * Whether a person can answer a prompt: its input and output are terminals, no agent is running,
+ * this is no CI job and `TERM` is not `dumb`.
+ */
+export declare function canPrompt(options?: EnvOptions & Pick<PromptOptions, "input" | "output">): boolean;

@@ -8,7 +8,7 @@ import { isNobody, matchesGlob } from "./text.mjs";
 
 /**
  * A signal that matched, with what its value tells.
- * @typedef {Omit<Signal, "role" | "score"> & Findings} Evidence
+ * @typedef {Omit<Signal, "role" | "score"> & Findings & Ruling} Evidence
  *
  * @typedef {object} Findings
  * @property {Agent} agent
@@ -20,6 +20,10 @@ import { isNobody, matchesGlob } from "./text.mjs";
  * @property {boolean} [sandboxed]
  * @property {string} [version]
  * @property {string} [model]
+ *
+ * @typedef {object} Ruling What the rows have made of a marker.
+ * @property {boolean} [isSetAside]
+ * @property {import("../../../index.js").Unsure["reason"]} [doubt]
  */
 
 const AI_AGENT_SCORE = 0.98;
@@ -66,6 +70,8 @@ function matches(signal, value, variables) {
   // People keep the path of a program in a variable that is named after it.
   if (signal.flag && (/[/\\~]/.test(value) || isNobody(value))) return false;
   if (signal.with && !variables[signal.with]) return false;
+  if (signal.withEmpty && variables[signal.withEmpty] !== "") return false;
+  if (signal.without?.some((name) => variables[name])) return false;
   if (signal.like) return matchesGlob(signal.like, value.toLowerCase());
   return !signal.value || signal.value === value;
 }

@@ -5,9 +5,17 @@
 
 import { markersOf } from "./evidence.mjs";
 
+/** @type {(evidence: Evidence[]) => Evidence[]} */
+export const reassign = (evidence) =>
+  evidence
+    .map(({ agent }) => agent)
+    .filter((agent) => agent.alsoSets)
+    .reduce(takeBorrowed, evidence);
+
 /** @type {(evidence: Evidence[], fork: Agent) => Evidence[]} */
-export function takeBorrowed(evidence, fork) {
-  if (markersOf(evidence, fork).length === 0) return evidence;
+function takeBorrowed(evidence, fork) {
+  const [first] = markersOf(evidence, fork);
+  if (!first) return evidence;
   /** @param {Evidence} item */
   const isBorrowed = (item) => item.agent !== fork && fork.alsoSets?.includes(item.name);
   // With evidence of its own, the original is there too and has set the variable as well.
@@ -16,7 +24,7 @@ export function takeBorrowed(evidence, fork) {
   );
   for (const item of evidence.filter(isBorrowed)) {
     const isTaken = markersOf(evidence, fork).some((own) => own.name === item.name);
-    if (!isTaken) kept.push({ ...item, agent: fork });
+    if (!isTaken) kept.push({ ...item, agent: fork, doubt: first.doubt });
   }
   return kept;
 }

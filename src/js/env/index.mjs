@@ -3,8 +3,11 @@
 
 /** @import * as Api from "./entry.js" */
 
-import { hasTerminals, readFacts } from "./system.mjs";
-import { judge, LEVELS } from "./verdict.mjs";
+import { isTerminal, readFacts } from "./system.mjs";
+import { ciVariables } from "./tables.mjs";
+import { judge, LEVELS, mayBeAgentBy } from "./verdict.mjs";
+
+const STREAMS = ["input", "output"];
 
 /** @type {typeof Api.detectAgent} */
 export function detectAgent(options) {
@@ -17,25 +20,41 @@ export function detectAgent(options) {
 /** @type {typeof Api.isRunningFromAgent} */
 export const isRunningFromAgent = (options) => detectAgent(options).detected;
 
+/** @type {typeof Api.mayBeAgent} */
+export const mayBeAgent = (options) => mayBeAgentBy(readFacts(readOptions(options).env));
+
 /** @type {typeof Api.canPrompt} */
 export function canPrompt(options) {
-  const { env, minimum } = readOptions(options);
+  const { env, minimum } = readOptions(options, STREAMS);
   const facts = readFacts(env);
-  const { CI, TERM } = facts.variables;
-  return !judge(facts, minimum).detected && !CI && TERM !== "dumb" && hasTerminals();
+  /** @param {string} names */
+  const areSet = (names) => names.split(" ").every((name) => facts.variables[name]);
+  /** @type {(name: "input" | "output", descriptor: number) => boolean} */
+  const hasTerminal = (name, descriptor) =>
+    options?.[name] ? options[name].isTTY === true : isTerminal(descriptor);
+  return (
+    !ciVariables.some(areSet) &&
+    facts.variables.TERM !== "dumb" &&
+    hasTerminal("output", 1) &&
+    hasTerminal("input", 0) &&
+    !judge(facts, minimum).detected
+  );
 }
 
 /** @type {(value: unknown) => boolean} */
 const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
-/** @param {Api.EnvOptions} [options] */
-function readOptions(options) {
+/**
+ * @param {Api.EnvOptions} [options]
+ * @param {string[]} [streams] The names of further options, each a stream.
+ */
+function readOptions(options, streams = []) {
   if (options === undefined) return { env: undefined, minimum: 0 };
   if (!isObject(options)) throw new TypeError("options: expected an object");
   for (const [name, value] of Object.entries(options)) {
-    if (value !== undefined && !["env", "minConfidence"].includes(name)) {
-      throw new TypeError(`${name}: this entry takes only env and minConfidence`);
-    }
+    if (value === undefined || ["env", "minConfidence"].includes(name)) continue;
+    if (!streams.includes(name)) throw new TypeError(`${name}: this entry takes only env and minConfidence`);
+    if (!isObject(value)) throw new TypeError(`${name}: expected a stream`);
   }
   const { env, minConfidence = 0 } = options;
   if (env !== undefined && !isObject(env)) throw new TypeError("env: expected an object");

@@ -1,18 +1,78 @@
-// What `src/verdict/leftovers.rs` knows without processes: when markers are in a person's terminal.
+// Those rows of `src/verdict/rows.rs` that can apply without processes, in the same order.
 
-/** @import { Evidence } from "./evidence.mjs" */
+/** @import { Evidence, Ruling } from "./evidence.mjs" */
 /** @import { Facts } from "./system.mjs" */
 
-import { hasTerminals } from "./system.mjs";
-import { vscodeTermPrograms } from "./tables.mjs";
+import { isAlive, isTerminal } from "./system.mjs";
+import { multiplexers, multiplexerVariables, terminalVariables, vscodeTermPrograms } from "./tables.mjs";
 import { isNobody } from "./text.mjs";
 
+const [STDIN, STDOUT] = [0, 1];
+
 /**
- * An editor sets some markers in people's terminals too, so there one of them is not enough.
- * @type {(markers: Evidence[], facts: Facts) => boolean} The markers are one agent's.
+ * How the agent hands a marker on: to its descendants, to terminals that it types into, or anywhere.
+ * @param {Evidence} marker
  */
-export function isPersonsTerminal(markers, { variables, isOwn }) {
-  const isLive = isOwn && !isNobody(variables.DETECT_AGENT_PROCESSES ?? "on");
-  const isForPeople = markers.length === 1 && Boolean(markers[0].forPeople);
-  return isLive && isForPeople && vscodeTermPrograms.includes(variables.TERM_PROGRAM) && hasTerminals();
+function inheritanceOf({ agent, descendants, surface = "cli" }) {
+  if (descendants ?? (agent.descendants && surface === "cli")) return "descendants";
+  return agent.editorTerminals && surface !== "cloud" ? "terminals" : "anywhere";
+}
+
+/**
+ * Whether a marker counts, and how sure that is.
+ * @type {(marker: Evidence, evidence: Evidence[], facts: Facts) => Ruling}
+ */
+export function ruleOn(marker, evidence, { variables, isOwn }) {
+  // A test that passes its own variables, or turns processes off, must pass in any terminal.
+  if (!isOwn || isNobody(variables.DETECT_AGENT_PROCESSES || "on")) return {};
+  const inheritance = inheritanceOf(marker);
+  if (inheritance === "anywhere") return {};
+
+  const isForDescendants = inheritance === "descendants";
+  const family = evidence.filter(
+    ({ agent, role }) =>
+      agent === marker.agent || (role === "marker" && agent.alsoSets?.includes(marker.name)),
+  );
+  const companions = family.filter(({ role, tells }) => role === "marker" || tells === "pid");
+  const isAlone = companions.length === 1;
+  const isOfOneRun = marker.tells === "pid" || marker.agent.sessionEnv?.includes(marker.name);
+  const couldBeTyped = (isAlone && !isOfOneRun) || companions.some(({ isDeclared }) => isDeclared);
+  const onTerminal = isTerminal(STDOUT) && isTerminal(STDIN);
+  // In a sandbox, every pid from outside looks gone.
+  const isGone =
+    !evidence.some(({ sandboxed }) => sandboxed) &&
+    companions.some(({ tells, name }) => tells === "pid" && !isAlive(variables[name]));
+
+  if (onTerminal && family.some(({ role, forPeople }) => role === "host" && forPeople))
+    return { isSetAside: true };
+  if (family.some(({ tells }) => tells === "escape") && !isTerminal(STDOUT)) return { doubt: "shell-escape" };
+  if (isGone && onTerminal) return { isSetAside: true };
+  const isSetByEditor = marker.forPeople && isAlone && vscodeTermPrograms.includes(variables.TERM_PROGRAM);
+  if (isSetByEditor && (isTerminal(STDOUT) || isTerminal(STDIN))) {
+    return isForDescendants && onTerminal
+      ? { isSetAside: true }
+      : { isSetAside: true, doubt: "shared-terminal" };
+  }
+  if (onTerminal) {
+    const neverGivesTerminal = isForDescendants && marker.agent.givesTerminal === false;
+    const { isAnnounced, isAnothers } = terminalAround(variables);
+    if ((neverGivesTerminal || isAnothers) && !couldBeTyped)
+      return { isSetAside: true, doubt: "processes-unknown" };
+    if (isAnnounced) return { doubt: "processes-unknown" };
+    if (marker.weakAlone && isAlone) return { doubt: "lone-marker" };
+  }
+  return isGone ? { doubt: "detached" } : {};
+}
+
+/**
+ * Whether a multiplexer or an editor has announced itself, and whether the terminal is that program's.
+ * @param {Record<string, string>} variables
+ */
+function terminalAround(variables) {
+  const inMultiplexer = multiplexerVariables.some((name) => variables[name]);
+  const inOther = terminalVariables.some((name) => variables[name]);
+  // An agent that opens a terminal inside a multiplexer replaces the multiplexer's TERM.
+  const { TERM } = variables;
+  const isPane = !TERM || multiplexers.some((name) => TERM.startsWith(name));
+  return { isAnnounced: inMultiplexer || inOther, isAnothers: inOther || (inMultiplexer && isPane) };
 }

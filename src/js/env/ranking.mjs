@@ -1,4 +1,4 @@
-// `src/verdict/candidates.rs`, `choosing.rs` and `scoring.rs`, for evidence that has no process in it.
+// `src/verdict/ranking.rs`, for evidence that has no process in it.
 
 /** @import { Evidence } from "./evidence.mjs" */
 /** @import { Agent } from "./tables.mjs" */
@@ -10,11 +10,18 @@ const DECLARED = 0;
 const MARKED = 1;
 const UNNAMED = 2;
 
-/** A tie between markers leaves open which agent it is. */
-const MAX_SCORE_IN_A_TIE = 0.75;
+/** The most that an unsure answer or a tie scores. */
+const DOUBTFUL = 0.75;
 
-/** @typedef {{ agent: Agent, support: number, score: number, signals: number }} Candidate */
-/** @typedef {{ agent: Agent, score: number, signals: number, rivals: Agent[] }} Winner */
+/**
+ * @typedef {object} Candidate
+ * @property {Agent} agent
+ * @property {number} support
+ * @property {boolean} isDeclared
+ * @property {number} score
+ * @property {number} signals
+ * @property {Evidence["doubt"]} doubt
+ */
 
 /**
  * One minus the product of the doubts, to three places.
@@ -28,29 +35,27 @@ function combinedScore(items) {
 
 /** @type {(markers: Evidence[]) => Candidate} They are one agent's, and at least one. */
 export function asCandidate(markers) {
-  const [{ agent, isDeclared }] = markers;
+  const [{ agent }] = markers;
+  const isDeclared = markers.some((marker) => marker.isDeclared);
   const support = agent === UNKNOWN ? UNNAMED : isDeclared && markers.length === 1 ? DECLARED : MARKED;
-  return { agent, support, score: combinedScore(markers), signals: markers.length };
+  const doubt = markers.every((marker) => marker.doubt) ? markers[0].doubt : undefined;
+  return { agent, support, isDeclared, doubt, score: combinedScore(markers), signals: markers.length };
 }
 
-/** @type {(candidates: Candidate[], minimum: number) => Winner | undefined} */
+/**
+ * The best agent that reaches the minimum, and those that fit as well.
+ * @type {(candidates: Candidate[], minimum: number) => (Candidate & { rivals: Agent[] }) | undefined}
+ */
 export function choose(candidates, minimum) {
-  const ranked = [...candidates].sort((a, b) => a.support - b.support || b.score - a.score);
-  const sure = ranked.filter(({ score }) => score >= minimum);
-  if (sure.length === 0) return undefined;
-  /** @type {(candidate: Candidate) => Winner} */
-  const withRivals = (candidate) => ({
-    ...candidate,
-    rivals: ranked
-      .filter((other) => other !== candidate && other.support === candidate.support)
-      .map(({ agent }) => agent),
-  });
-
-  const best = withRivals(ranked[0]);
-  const score = best.rivals.length > 0 ? Math.min(best.score, MAX_SCORE_IN_A_TIE) : best.score;
-  if (score >= minimum) return { ...best, score };
-  // The best agent is below the minimum, but other evidence that reaches it still detects.
-  const unnamed = sure.find(({ support }) => support === UNNAMED);
-  if (unnamed) return { ...best, score: combinedScore([best, unnamed]), signals: best.signals + 1 };
-  return withRivals(sure[0]);
+  /** @param {Candidate} candidate */
+  const rank = ({ support, isDeclared }) => (isDeclared && support === MARKED ? DECLARED : support);
+  const ranked = [...candidates].sort((a, b) => rank(a) - rank(b) || b.score - a.score);
+  for (const [at, candidate] of ranked.entries()) {
+    /** @param {Candidate} other */
+    const isRival = (other) => other !== candidate && other.support === candidate.support;
+    const score =
+      candidate.doubt || ranked.some(isRival) ? Math.min(candidate.score, DOUBTFUL) : candidate.score;
+    const rivals = ranked.slice(at).filter(isRival);
+    if (score >= minimum) return { ...candidate, score, rivals: rivals.map(({ agent }) => agent) };
+  }
 }

@@ -2,7 +2,7 @@
 
 /** @import { Agent } from "./tables.mjs" */
 
-import { listAgents } from "./tables.mjs";
+import { ciVariables, listAgents, multiplexerVariables, terminalVariables } from "./tables.mjs";
 
 /** What the rules read besides the agents' own variables. */
 const OTHER_VARIABLES = [
@@ -15,7 +15,6 @@ const OTHER_VARIABLES = [
   "AGENTHINT_AGENT",
   "TERM_PROGRAM",
   "TERM",
-  "CI",
 ];
 
 /** @type {Agent[] | undefined} */
@@ -30,12 +29,16 @@ export function listedAgents() {
 
 export function variableNames() {
   if (names) return names;
-  names = new Set(OTHER_VARIABLES);
+  const ofJobs = ciVariables.join(" ").split(" ");
+  names = new Set([...OTHER_VARIABLES, ...multiplexerVariables, ...terminalVariables, ...ofJobs]);
   for (const { env = {}, sessionEnv = [] } of listedAgents()) {
     for (const name of sessionEnv) names.add(name);
     for (const name of Object.keys(env)) {
       names.add(name);
-      for (const signal of env[name]) if (signal.with) names.add(signal.with);
+      for (const signal of env[name]) {
+        if (signal.with) names.add(signal.with);
+        if (signal.withEmpty) names.add(signal.withEmpty);
+      }
     }
   }
   return names;

@@ -1,11 +1,12 @@
-// All that this entry reads: the listed variables, and the streams. Any global can be missing here.
+// All that this entry reads: the listed variables, the streams, and whether a pid exists. Any global can be missing here.
 
 import { variableNames } from "./registry.mjs";
+import { terminalVariables } from "./tables.mjs";
 import { isUnset } from "./text.mjs";
 
 /**
  * @typedef {object} Facts
- * @property {Record<string, string>} variables The listed ones that are set.
+ * @property {Record<string, string>} variables The listed ones that are set, or are empty.
  * @property {boolean} isOwn They are this process's, and no hand-made `env`.
  * @property {boolean} hasFault Some could not be read.
  */
@@ -41,10 +42,15 @@ function keysOf(env, isOwn) {
 }
 
 /** @type {(name: string, value: unknown) => boolean} */
-function isSet(name, value) {
-  if (value === "" || !["string", "number", "boolean"].includes(typeof value)) return false;
-  // In our own variables, "off" is a setting.
-  return name.startsWith("DETECT_AGENT") || !isUnset(`${value}`);
+function isKept(name, value) {
+  if (!["string", "number", "boolean"].includes(typeof value)) return false;
+  // In our own variables "off" is a setting, and zellij sets its variable to 0.
+  return (
+    value === "" ||
+    name.startsWith("DETECT_AGENT") ||
+    terminalVariables.includes(name) ||
+    !isUnset(`${value}`)
+  );
 }
 
 /**
@@ -59,10 +65,10 @@ export function readFacts(given) {
     facts.isOwn = !given || given === process?.env;
     const env = given && !facts.isOwn ? given : ownEnvironment();
     for (const key of keysOf(env, facts.isOwn)) {
-      const name = process?.platform === "win32" ? key.toUpperCase() : key;
+      const name = process?.platform === "win32" && !variableNames().has(key) ? key.toUpperCase() : key;
       try {
         const value = variableNames().has(name) ? env[key] : undefined;
-        if (isSet(name, value)) facts.variables[name] = `${value}`;
+        if (isKept(name, value)) facts.variables[name] = `${value}`;
       } catch {
         facts.hasFault = true;
       }
@@ -73,9 +79,33 @@ export function readFacts(given) {
   return facts;
 }
 
-/** Whether stdin and stdout are terminals. Touching `process.stdin` would open it, so that comes last. */
-export function hasTerminals() {
+/** @param {number} descriptor 0 or 1. */
+export function isTerminal(descriptor) {
   const { process } = globalThis;
+  try {
+    // Loading `tty` takes longer than a detection, and a pipe or a file is told without it.
+    if (process.getBuiltinModule?.("fs").fstatSync(descriptor).isCharacterDevice() === false) return false;
+  } catch {
+    // Some versions of Node cannot stat a Windows console.
+  }
   const tty = process?.getBuiltinModule?.("tty");
-  return Boolean(tty ? tty.isatty(0) && tty.isatty(1) : process?.stdout?.isTTY && process.stdin.isTTY);
+  // Touching `process.stdin` opens it, so that comes last.
+  return Boolean(tty ? tty.isatty(descriptor) : process?.[descriptor ? "stdout" : "stdin"]?.isTTY);
+}
+
+/**
+ * False only where no process has this pid. Signal 0 sends nothing.
+ * @param {string} pid
+ */
+export function isAlive(pid) {
+  const { process, Deno } = globalThis;
+  try {
+    // Deno would stop and ask.
+    const mayAsk =
+      !process.versions?.deno || Deno?.permissions.querySync({ name: "run" }).state === "granted";
+    if (mayAsk && /^\s*[1-9]\d*\s*$/.test(pid)) process.kill(Number(pid), 0);
+    return true;
+  } catch (error) {
+    return /** @type {NodeJS.ErrnoException} */ (error).code !== "ESRCH";
+  }
 }

@@ -6,14 +6,18 @@ export interface Signal {
   like?: string;
   flag?: boolean;
   with?: string;
+  withEmpty?: string;
+  without?: string[];
   /** Absent for a marker. */
   role?: "host" | "detail";
   /** Absent for 0. */
   score?: number;
   surface?: string;
   invocation?: string;
-  tells?: "version" | "model" | "pid" | "sandboxed";
+  tells?: "version" | "model" | "pid" | "sandboxed" | "escape" | "agent";
   forPeople?: boolean;
+  weakAlone?: boolean;
+  descendants?: boolean;
 }
 
 export interface Agent {
@@ -25,8 +29,11 @@ export interface Agent {
   sessionEnv?: string[];
   alsoSets?: string[];
   variantOf?: string;
-  /** It is an editor or a terminal, and has no marker of any kind. */
+  /** It is an editor or a terminal, and has no sure marker of any kind. */
   isMereHost?: boolean;
+  descendants?: boolean;
+  editorTerminals?: boolean;
+  givesTerminal?: boolean;
   /** Each variable's signals, strongest first. */
   env?: Record<string, Signal[]>;
 }
@@ -35,3 +42,7 @@ export interface Agent {
 export function listAgents(): Agent[];
 
 export const vscodeTermPrograms: string[];
+export const multiplexers: string[];
+export const multiplexerVariables: string[];
+export const terminalVariables: string[];
+export const ciVariables: string[];

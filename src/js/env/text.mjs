@@ -13,13 +13,18 @@ export const asWord = (text) => text.trim().toLowerCase();
 export const isUnset = (value) => UNSET.includes(asWord(value));
 
 /** @param {string} value */
+export const isYes = (value) => ["1", "true", "yes", "on"].includes(asWord(value));
+
+/** @param {string} value */
 export const isNobody = (value) => NOBODY.includes(asWord(value));
 
 /**
  * At most 256 characters, none of which can move a cursor, break a line or turn the text around.
  * @param {string} text
  */
-export const isPrintable = (text) => /^[^\p{Cc}\u2028-\u202e\u2066-\u2069]{1,256}$/u.test(text);
+export const isPrintable = (text) =>
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: with \p{Cc}, every start would load Unicode's tables
+  /^[^\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]{1,256}$/u.test(text);
 
 /**
  * `*` stands for any text. A regular expression could backtrack for long on a large value.

@@ -1,17 +1,19 @@
 // `src/verdict/mod.rs` and `overrides.rs`: from variables to a result.
 
+/** @import { Unsure } from "../../../index.js" */
 /** @import { DetectionResult } from "./entry.js" */
 /** @import { Evidence } from "./evidence.mjs" */
 /** @import { Facts } from "./system.mjs" */
+/** @import { Agent } from "./tables.mjs" */
 
-import { parseName } from "./agent-name.mjs";
+import { parseName, UNKNOWN } from "./agent-name.mjs";
 import { hostOf, identity, traitsOf, variantOf } from "./details.mjs";
 import { gather, markersOf } from "./evidence.mjs";
-import { takeBorrowed } from "./forks.mjs";
-import { isPersonsTerminal } from "./people.mjs";
+import { reassign } from "./forks.mjs";
+import { ruleOn } from "./people.mjs";
 import { asCandidate, choose } from "./ranking.mjs";
 import { listedAgents } from "./registry.mjs";
-import { asWord, isNobody } from "./text.mjs";
+import { asWord, isNobody, isYes } from "./text.mjs";
 
 /** The least score of each level of confidence. */
 export const LEVELS = { high: 0.85, medium: 0.6, low: 0 };
@@ -21,18 +23,30 @@ export function judge(facts, minimum) {
   const { isOff, forced } = readOverride(facts.variables);
   if (isOff) return { detected: false };
   const found = gather(facts.variables);
-  const evidence = listedAgents()
-    .filter((agent) => agent.alsoSets)
-    .reduce(takeBorrowed, found);
-  const result = forced ? announceForced(forced, evidence, facts) : decide(evidence, facts, minimum);
-  const host = hostOf(evidence);
+  if (!forced && found.length === 0) return { detected: false };
+  const result = forced ? announceForced(forced, reassign(found), facts) : decide(found, facts, minimum);
+  const host = hostOf(found, result.detected);
   return host ? { ...result, host } : result;
 }
 
+/**
+ * For a guard, which must not depend on a switch that an agent can set.
+ * @param {Facts} facts
+ */
+export function mayBeAgentBy(facts) {
+  const { DETECT_AGENT = "", AGENTHINT_DISABLE: _, ...others } = facts.variables;
+  const variables = isNobody(DETECT_AGENT) ? others : { ...others, DETECT_AGENT };
+  const { detected, unsure } = judge({ ...facts, variables }, 0);
+  const hasWeakSign = () =>
+    isYes(others.AGENT ?? "") || gather(others).some(({ tells }) => tells === "agent");
+  return detected || Boolean(unsure) || hasWeakSign();
+}
+
 /** @type {(variables: Record<string, string>) => { isOff?: boolean, forced?: string }} */
-function readOverride({ DETECT_AGENT = "", AGENTHINT_DISABLE, AGENTHINT_FORCE, AGENTHINT_AGENT = "1" }) {
+function readOverride({ DETECT_AGENT = "", AGENTHINT_DISABLE, AGENTHINT_FORCE, AGENTHINT_AGENT }) {
   if (AGENTHINT_DISABLE) return { isOff: true };
-  if (["", "auto"].includes(asWord(DETECT_AGENT))) return { forced: AGENTHINT_FORCE && AGENTHINT_AGENT };
+  if (["", "auto"].includes(asWord(DETECT_AGENT)))
+    return { forced: AGENTHINT_FORCE && (AGENTHINT_AGENT || "1") };
   return isNobody(DETECT_AGENT) ? { isOff: true } : { forced: DETECT_AGENT };
 }
 
@@ -54,16 +68,34 @@ function announceForced(value, evidence, { variables }) {
   return { detected: true, agent, confidence: confidenceOf(1, 1) };
 }
 
-/** @type {(evidence: Evidence[], facts: Facts, minimum: number) => DetectionResult} */
-function decide(evidence, facts, minimum) {
+/** Unlisted agents come last. @param {Agent} agent */
+const positionOf = (agent) =>
+  listedAgents().includes(agent) ? listedAgents().indexOf(agent) : listedAgents().length;
+
+/** @type {(about: Pick<Evidence, "agent" | "doubt"> | undefined, left: Evidence[]) => { unsure?: Unsure }} */
+function unsureOf(about, left) {
+  if (!about?.doubt) return {};
+  // An unlisted name is free text, and only `agent` has a flag that says so.
+  const { id } = listedAgents().includes(about.agent) ? variantOf(about.agent, left) : UNKNOWN;
+  return { unsure: { id, reason: about.doubt } };
+}
+
+/** @type {(found: Evidence[], facts: Facts, minimum: number) => DetectionResult} */
+function decide(found, facts, minimum) {
+  const weighed = found.map((item) =>
+    item.role === "marker" ? { ...item, ...ruleOn(item, found, facts) } : item,
+  );
+  // What is left and what was set aside never take from each other.
+  const left = reassign(weighed.filter((item) => !item.isSetAside));
+  const evidence = [...left, ...reassign(weighed.filter((item) => item.isSetAside))];
   // The registry's order breaks ties.
-  const agents = new Set([...listedAgents(), ...evidence.map((item) => item.agent)]);
-  const candidates = [...agents]
-    .map((agent) => markersOf(evidence, agent))
-    .filter((markers) => markers.length > 0 && !isPersonsTerminal(markers, facts))
-    .map(asCandidate);
-  const winner = choose(candidates, minimum);
-  if (!winner) return { detected: false };
+  const agents = [...new Set(left.map((item) => item.agent))].sort((a, b) => positionOf(a) - positionOf(b));
+  const markers = agents.map((agent) => markersOf(left, agent)).filter((own) => own.length > 0);
+  const winner = choose(markers.map(asCandidate), minimum);
+  if (!winner) {
+    const [doubted] = evidence.filter((item) => item.doubt).sort((a, b) => b.score - a.score);
+    return { detected: false, ...unsureOf(doubted, left) };
+  }
 
   const traits = traitsOf(winner.agent, evidence, facts.variables);
   const rivals = winner.rivals.sort((a, b) => (a.id < b.id ? -1 : 1));
@@ -71,6 +103,7 @@ function decide(evidence, facts, minimum) {
     detected: true,
     agent: { ...identity(variantOf(winner.agent, evidence), traits.surface), ...traits },
     confidence: confidenceOf(winner.score, winner.signals),
+    ...unsureOf(winner, left),
     ...(rivals.length > 0 && { ambiguous: rivals.map((rival) => variantOf(rival, evidence).id) }),
   };
 }
