@@ -111,10 +111,21 @@ export declare function detectAgent(options?: DetectAgentOptions): DetectionResu
 export declare function isRunningFromAgent(options?: DetectAgentOptions): boolean;
 
 /**
- * Whether a person can answer a prompt: stdin and stdout are terminals, no agent is running,
- * `CI` is not set and `TERM` is not `dumb`. With a `snapshot`, its streams and variables decide.
+ * For a guard: whether an agent is detected, could be acting, or has left a sign too weak to name it.
+ *
+ * It ignores `DETECT_AGENT=off` and `AGENTHINT_DISABLE`, which an agent can set, and the options
+ * `includeHints` and `minConfidence`. Your own `strategies` add to what it finds.
  */
-export declare function canPrompt(options?: DetectAgentOptions): boolean;
+export declare function mayBeAgent(options?: DetectAgentOptions): boolean;
+
+/**
+ * Whether a person can answer a prompt: its input and output are terminals, no agent is running,
+ * this is no CI job and `TERM` is not `dumb`. With a `snapshot`, its streams and variables decide.
+ *
+ * @example
+ * canPrompt({ output: process.stderr });
+ */
+export declare function canPrompt(options?: PromptOptions): boolean;
 
 /** The result of {@link detectAgent}, with every signal that was seen. */
 export declare function explainDetection(options?: DetectAgentOptions): ExplainedResult;
@@ -137,6 +148,12 @@ export interface DetectAgentOptions {
   readonly includeProcessTree?: boolean | undefined;
   /** Another name for `includeProcessTree`. */
   readonly experimentalProcessTree?: boolean | undefined;
+  /**
+   * With `names`, only ancestors' names and arguments are read, and never their environments, memory
+   * or open files. `DETECT_AGENT_PROCESSES` can lower this, and never raise it.
+   * @default "all"
+   */
+  readonly processes?: "all" | "names" | undefined;
   /** Stands in for the parent process. */
   readonly parentProcessName?: string | undefined;
   /** Look for marker files. @default true */
@@ -150,6 +167,16 @@ export interface DetectAgentOptions {
   /** Replaces {@link createDefaultStrategies}. Overrides such as `DETECT_AGENT` always apply. */
   readonly strategies?: readonly DetectionStrategy[] | undefined;
 }
+
+export interface PromptOptions extends DetectAgentOptions {
+  /** The stream that the prompt will read. @default process.stdin */
+  readonly input?: PromptStream | undefined;
+  /** The stream that the prompt will draw on. @default process.stdout */
+  readonly output?: PromptStream | undefined;
+}
+
+/** Any stream. It is a terminal where its `isTTY` is `true`. */
+export type PromptStream = object & { readonly isTTY?: boolean | undefined };
 
 export type DetectionResult = AgentDetected | NoAgentDetected;
 
@@ -173,11 +200,30 @@ export interface NoAgentDetected extends Surroundings {
 }
 
 export interface Surroundings {
+  /** The facts fit a person and this agent alike. `detected` is then the better guess, at `medium` at most. */
+  readonly unsure?: Unsure;
   /** The AI editor, terminal or workspace around the process. A host alone is not an agent. */
   readonly host?: AgentIdentity;
   /** What kept detection from doing its whole job. */
   readonly warnings?: readonly string[];
 }
+
+export interface Unsure {
+  /** The agent that could be acting. `unknown` for one that no definition lists. */
+  readonly id: AnyAgentId;
+  readonly reason: UnsureReason;
+}
+
+/**
+ * - `shared-terminal`: a person and the agent can both use this terminal or editor.
+ * - `detached`: a job or a daemon has outlived the command that started it.
+ * - `shell-escape`: a person seems to have typed the command into the agent's own prompt.
+ * - `name-only`: only a process's name shows the agent, and it acts like another program.
+ * - `lone-marker`: the only marker is one that people have too.
+ * - `processes-unknown`: the processes that would decide could not be read.
+ */
+export type UnsureReason =
+  "shared-terminal" | "detached" | "shell-escape" | "name-only" | "lone-marker" | "processes-unknown";
 
 export interface AgentIdentity {
   readonly id: AnyAgentId;
@@ -219,6 +265,8 @@ export interface SeenSignal {
   readonly counted: boolean;
   /** Why it did not count, in words for a person. */
   readonly reason?: string;
+  /** The name of the rule that set it aside or put it in doubt, as in `docs/detection.md`. */
+  readonly rule?: string;
 }
 
 /** What a process sees. */
@@ -232,6 +280,8 @@ export interface Snapshot {
   readonly ancestors?: readonly SnapshotProcess[];
   /** The variables that hold an agent's pid, where no such process exists. */
   readonly gonePids?: readonly string[];
+  /** The variables in `env` that this process lacks, but that its sandbox's first process started with. */
+  readonly fromSandbox?: readonly string[];
   /** Marker files that exist; `~` is the home folder. */
   readonly files?: readonly string[];
   readonly stdinTty?: boolean;
@@ -255,6 +305,10 @@ export interface SnapshotProcess {
   readonly init?: boolean;
   /** The variables for an agent's pid that hold this process's. */
   readonly pidIn?: readonly string[];
+  /** The command, or an editor that runs it, has this process's terminal on stdin and stdout. Absent: unknown. */
+  readonly sharesTerminal?: boolean;
+  /** For a multiplexer such as tmux: whether a client is attached. Absent: unknown. */
+  readonly attached?: boolean;
   /** From `snapshot --unlisted`: the names of the variables that it added. The rules ignore it. */
   readonly added?: readonly string[];
 }
@@ -296,6 +350,8 @@ export interface AgentDefinition extends AgentIdentity {
   readonly descendants?: boolean;
   /** It types into an editor's terminals, so a marker is a leftover only where their owner inherited it. */
   readonly editorTerminals?: boolean;
+  /** Whether its commands can get a terminal on both stdin and stdout. It matters where no process can be read. Absent: unknown. */
+  readonly givesTerminal?: boolean;
   /** It works inside VS Code and the editors made from it. */
   readonly editor?: "vscode";
   readonly description?: string;
@@ -312,10 +368,20 @@ export interface Signal {
   readonly surface?: Surface;
   /** How the agent started the process, where only that way sets this signal. */
   readonly invocation?: Invocation;
-  /** The value is the agent's version, model or process id, or the signal shows a sandbox. */
-  readonly tells?: "version" | "model" | "pid" | "sandboxed";
-  /** An editor sets this marker in people's terminals too, so there it needs another beside it. */
+  /**
+   * - `version`, `model`, `pid`: the value is that of the agent.
+   * - `sandboxed`: the signal shows a sandbox.
+   * - `escape`: a person typed the command into the agent's prompt.
+   * - `agent`: an agent may be acting, which only {@link mayBeAgent} counts.
+   */
+  readonly tells?: "version" | "model" | "pid" | "sandboxed" | "escape" | "agent";
+  /**
+   * An editor sets this marker in people's terminals too, so there it needs another beside it.
+   * On a host signal: the agent sets it in the terminals that it opens for people.
+   */
   readonly forPeople?: boolean;
+  /** People can have this marker too. Alone in an interactive shell or on a terminal, it gives an unsure answer. */
+  readonly weakAlone?: boolean;
   /** Replaces the agent's `descendants` for this signal. */
   readonly descendants?: boolean;
   readonly description?: string;
@@ -338,6 +404,10 @@ export interface EnvSignal extends Signal {
   readonly flag?: boolean;
   /** Another variable that must be set as well. */
   readonly with?: string;
+  /** Another variable that must be there, and be empty. */
+  readonly withEmpty?: string;
+  /** Variables of which none may be set. */
+  readonly without?: readonly string[];
 }
 
 export interface ProcessSignal extends Signal {

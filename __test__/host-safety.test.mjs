@@ -29,7 +29,7 @@ for (const [engine, [flags, options]] of Object.entries(ENGINES)) {
     test("calls at the stack's limit, from the main thread and from a worker", async () => {
       const ids = await evaluate(`
         const { isMainThread, parentPort, Worker } = await import("node:worker_threads");
-        function descend() { api.isRunningFromAgent(); api.explainDetection({ env: {} }); descend(); }
+        function descend() { api.isRunningFromAgent(); api.mayBeAgent(); api.explainDetection({ env: {} }); descend(); }
         const deep = (left) => (left === 0 ? descend() : deep(left - 1) + 1);
         const room = (depth = 0) => { try { return room(depth + 1); } catch { return depth; } };
         try { deep(room() - 400); } catch {}
@@ -74,6 +74,8 @@ for (const [engine, [flags, options]] of Object.entries(ENGINES)) {
           () => api.detectAgent({ env: { A: "1" }, agents: mine({ name: "A", value: spin }) }),
           () => api.detectAgent({ env: { get CLAUDECODE() { spin(); } } }),
           () => api.detectAgent({ get includeHints() { spin(); } }),
+          () => api.mayBeAgent({ env: { get CLAUDECODE() { spin(); } }, strategies: [] }),
+          () => api.canPrompt({ input: { get isTTY() { spin(); } } }),
           () => api.detectAgent({ snapshot: { get env() { spin(); } } }),
           () => api.detectAgent({ strategies: [new api.ProcessTreeDetectionStrategy({ read: spin })] }),
           () => api.detectAgent({ agents: [...api.defaultAgents, ...mine({ name: "A", value: /a/ })] }),
@@ -85,7 +87,7 @@ for (const [engine, [flags, options]] of Object.entries(ENGINES)) {
             return [error.code, api.detectAgent().agent.id].join();
           }
         });`);
-      assert.deepEqual(outcomes, Array(6).fill("ERR_SCRIPT_EXECUTION_TIMEOUT,codex"));
+      assert.deepEqual(outcomes, Array(8).fill("ERR_SCRIPT_EXECUTION_TIMEOUT,codex"));
     });
 
     test("a worker that is detecting can be ended", async () => {

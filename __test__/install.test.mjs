@@ -215,10 +215,10 @@ const TRAPPING = Buffer.concat([
   Buffer.from("00000a05010300000b", "hex"),
 ]);
 
-const ANSWERS = `({ canPrompt, detectAgent, explainDetection, forwardAgentEnv, isRunningFromAgent, userAgentToken }) =>
+const ANSWERS = `({ canPrompt, detectAgent, explainDetection, forwardAgentEnv, isRunningFromAgent, mayBeAgent, userAgentToken }) =>
   console.log(JSON.stringify({
     result: detectAgent(),
-    others: [isRunningFromAgent(), canPrompt(), explainDetection().detected, forwardAgentEnv(), userAgentToken()],
+    others: [isRunningFromAgent(), mayBeAgent(), canPrompt(), explainDetection().detected, forwardAgentEnv(), userAgentToken()],
     given: [{ env: {} }, { snapshot: { env: { CODEX_CI: "1" } } }, { minConfidence: 1 }, { includeHints: true }]
       .map((options) => detectAgent(options).agent?.id ?? null),
     off: detectAgent({ env: { CLAUDECODE: "1", DETECT_AGENT: "off" } }).detected,
@@ -240,7 +240,7 @@ for (const [fault, warning, { files = {}, flags = [] }] of [
       assert.match(result.warnings.join(), warning);
       assert.match(result.warnings.join(), /from variables alone$/);
       assert.deepEqual(rest, {
-        others: [true, false, true, { AI_AGENT: "claude-code" }, "AI-Agent/claude-code"],
+        others: [true, true, false, true, { AI_AGENT: "claude-code" }, "AI-Agent/claude-code"],
         given: [null, "codex", null, "claude-code"],
         off: false,
       });
@@ -248,13 +248,13 @@ for (const [fault, warning, { files = {}, flags = [] }] of [
   });
 }
 
-test("where no other file opens, a warning says that nothing is known", () => {
+test("where no other file opens, a warning says that nothing is known, and a guard holds", () => {
   const consumer = copyOfInstalled();
   for (const path of [ADDON, `${PACKAGE}/dist/fallbacks.cjs`]) rmSync(join(consumer.folder, path));
   const { stdout } = consumer.node(["-e", `import("${NAME}").then(${ANSWERS})`], { CLAUDECODE: "1" });
   const { result, others } = JSON.parse(stdout);
   assert.match(result.warnings.join(), /could not be loaded: MODULE_NOT_FOUND; nothing was read$/);
-  assert.deepEqual(others, [false, false, false, {}, null]);
+  assert.deepEqual(others, [false, true, false, false, {}, null]);
 });
 
 test("without an engine, the command says how to mend it", () => {

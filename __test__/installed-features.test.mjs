@@ -108,7 +108,7 @@ test("--print, and env for fish and PowerShell", POSIX, async () => {
 });
 
 test("their types are exact, from both module systems", () => {
-  const source = `import { canPrompt, detectAgent } from "${NAME}";
+  const source = `import { canPrompt, detectAgent, mayBeAgent, type UnsureReason } from "${NAME}";
     import { canPrompt as canPromptByVariables } from "${NAME}/env";
     type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
     type Agent = NonNullable<ReturnType<typeof detectAgent>["agent"]>;
@@ -116,7 +116,11 @@ test("their types are exact, from both module systems", () => {
     export const model: Same<Agent["model"], string | undefined> = true;
     export const unlisted: Same<Agent["unlisted"], true | undefined> = true;
     export const answer: Same<ReturnType<typeof canPrompt | typeof canPromptByVariables>, boolean> = true;
-    canPrompt({ minConfidence: "high" });
+    export const reason: UnsureReason | undefined = detectAgent().unsure?.reason;
+    export const guard: boolean = mayBeAgent({ processes: "names" });
+    canPrompt({ minConfidence: "high", input: { isTTY: true }, output: new (class Stream { write() {} })() });
+    // @ts-expect-error Only a prompt has streams.
+    detectAgent({ input: { isTTY: true } });
     // @ts-expect-error Options that resolved to any would let this through.
     canPrompt({ minConfidence: "certain" });`;
   const files = ["typed.cts", "typed.mts"];

@@ -175,6 +175,32 @@ describe("custom agents", () => {
     }
   });
 
+  test("a signal can need an empty variable, or the absence of others", () => {
+    const env = [{ name: "A", withEmpty: "B", without: ["C"] }];
+    const scores = [{ B: "" }, {}, { B: "x" }, { B: "", C: "1" }].map((more) =>
+      score({ env }, { env: { A: "1", ...more } }),
+    );
+    assert.deepEqual(scores, [0.75, undefined, undefined, undefined]);
+  });
+
+  test("a definition can mark weak signs, and an agent that gives no terminal", () => {
+    const ask = (call, definition, env) =>
+      call({
+        snapshot: { env, stdinTty: true, stdoutTty: true },
+        agents: [{ id: "mine", name: "Mine", descendants: true, ...definition }],
+      });
+    const weak = ask(detectAgent, { env: [{ name: "A", weakAlone: true }] }, { A: "1" });
+    assert.deepEqual([weak.detected, weak.unsure], [true, { id: "mine", reason: "lone-marker" }]);
+    const piping = { givesTerminal: false, env: [{ name: "A" }, { name: "B" }] };
+    assert.deepEqual(ask(detectAgent, piping, { A: "1", B: "1" }), {
+      detected: false,
+      unsure: { id: "mine", reason: "processes-unknown" },
+    });
+    const sign = { env: [{ name: "A", role: "detail", tells: "agent" }] };
+    const answers = [api.isRunningFromAgent, api.mayBeAgent].map((call) => ask(call, sign, { A: "1" }));
+    assert.deepEqual(answers, [false, true]);
+  });
+
   test("scores follow the value and the confidence", () => {
     const levels = [undefined, "high", "medium", "low"];
     assert.deepEqual(

@@ -158,13 +158,15 @@ describe("the WebAssembly engine", { skip }, () => {
   for (const [what, env, files, expected] of [
     ["no agent", {}, [], 0],
     ["an agent in a host", { CLAUDECODE: "1", CODEX_CI: "1", TERM_PROGRAM: "zed" }, [], 0],
-    ["an override", { CLAUDECODE: "1", DETECT_AGENT: "off" }, [], 0],
+    ["an agent that has ended", { CLAUDECODE: "1", CLAUDE_PID: "2147483000" }, [], 0],
+    ["an override", { CLAUDECODE: "1", DETECT_AGENT: "off" }, [], 1],
     ["the walk switched off", { CLAUDECODE: "1", DETECT_AGENT_PROCESSES: "off" }, [], 1],
     ["a marker file", {}, ["/opt/.devin"], 1],
   ]) {
     test(`without /proc, a call without options compiles only where that can tell more: ${what}`, () => {
-      const body = ({ canPrompt, detectAgent, isRunningFromAgent }) => {
-        const ask = (options) => [detectAgent(options), isRunningFromAgent(options), canPrompt(options)];
+      const body = ({ canPrompt, detectAgent, isRunningFromAgent, mayBeAgent }) => {
+        const ask = (options) =>
+          [detectAgent, isRunningFromAgent, mayBeAgent, canPrompt].map((call) => call(options));
         return { plain: ask(), count: globalThis.compiled, engines: ask({}) };
       };
       const { plain, count, engines } = withoutProc(body, env, files);

@@ -2,7 +2,7 @@
 
 use super::caller::{Caller, Realm};
 use super::failure::{Failure, Outcome};
-use super::options::{DETECTION, Fields};
+use super::options::{DETECTION, Fields, STREAMS};
 use super::reading;
 use super::value::Value;
 use crate::detect::{Call, Thoroughness};
@@ -11,7 +11,7 @@ use crate::forward;
 use crate::options::Options;
 use crate::registry::{Registry, programs, tiers};
 use crate::snapshot::Process;
-use crate::system::{Entry, Live, Variables, os};
+use crate::system::{Entry, Live, ProcessTable, Variables, os};
 use crate::verdict::Explanation;
 use serde::Serialize;
 
@@ -106,8 +106,19 @@ pub fn is_running_from_agent(options: Value, realm: Value, hooks: Value) -> Outc
     })
 }
 
-pub fn can_prompt(options: Value, realm: Value, hooks: Value) -> Outcome<Value> {
+pub fn may_be_agent(options: Value, realm: Value, hooks: Value) -> Outcome<Value> {
     detection([options, realm, hooks], &|call, _| {
+        // Strategies only add to a guard, since the built-in ones obey `DETECT_AGENT=off`.
+        let supplied = None;
+        let answer = call.may_be_agent()
+            || (call.supplied.is_some() && Call { supplied, ..call }.may_be_agent());
+        options.new_flag(answer).ok_or_else(Failure::exception)
+    })
+}
+
+pub fn can_prompt(options: Value, realm: Value, hooks: Value) -> Outcome<Value> {
+    let fields = Fields::read(options, &[DETECTION, STREAMS])?;
+    with_call(&fields, realm, hooks, &|call, _| {
         options
             .new_flag(call.can_prompt())
             .ok_or_else(Failure::exception)
@@ -162,7 +173,9 @@ struct ProcessInfo {
 
 pub fn read_process(pid: Value, realm: Value) -> Outcome<Value> {
     let info = pid.as_u32().and_then(|pid| {
-        let entry = Live::open().entry(pid)?;
+        let mut live = Live::open();
+        live.keep_out_of_memory();
+        let entry = live.entry(pid)?;
         let Process { name, exe, .. } = entry.process;
         let is_thread = programs::THREAD_NAMES.contains(&&*name.to_ascii_lowercase());
         Some(ProcessInfo {

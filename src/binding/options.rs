@@ -4,7 +4,7 @@ use super::caller::Caller;
 use super::failure::{Failure, Outcome};
 use super::reading;
 use super::value::Value;
-use crate::options::Options;
+use crate::options::{Options, Processes};
 use crate::registry::{self, Agent, Level, Pattern, Registry};
 
 pub const DETECTION: &[&str] = &[
@@ -14,6 +14,7 @@ pub const DETECTION: &[&str] = &[
     "maxProcessDepth",
     "includeProcessTree",
     "experimentalProcessTree",
+    "processes",
     "parentProcessName",
     "checkFilesystem",
     "includeHints",
@@ -21,6 +22,9 @@ pub const DETECTION: &[&str] = &[
     "agents",
     "strategies",
 ];
+
+/// Only `canPrompt` has these.
+pub const STREAMS: &[&str] = &["input", "output"];
 
 /// The options that were given, each of them known.
 pub struct Fields(Vec<(&'static str, Value)>);
@@ -94,6 +98,15 @@ impl Fields {
         })
     }
 
+    fn is_terminal(&self, name: &str) -> Outcome<Option<bool>> {
+        let as_stream = |value: Value| value.is_object().then_some(value);
+        let Some(stream) = self.take(name, "a stream", as_stream)? else {
+            return Ok(None);
+        };
+        let flag = stream.get("isTTY").ok_or_else(Failure::exception)?;
+        Ok(Some(flag.as_flag() == Some(true)))
+    }
+
     /// All but `env`, which stays a JavaScript object, so that only listed variables are looked up.
     pub fn detection(&self, caller: &Caller) -> Outcome<Options> {
         const CONFIDENCE: &str = r#"a score from 0 to 1, "low", "medium" or "high""#;
@@ -105,6 +118,7 @@ impl Fields {
         let agents = self.value("agents").map(|value| registry_of(value, caller));
         let by_other_name = self.flag("experimentalProcessTree")?;
         let min_confidence = self.take("minConfidence", CONFIDENCE, as_score)?;
+        let processes = self.take("processes", r#""all" or "names""#, as_processes)?;
         Ok(Options {
             env: None,
             snapshot: snapshot.transpose()?,
@@ -116,7 +130,9 @@ impl Fields {
             include_hints: self.flag("includeHints")?.unwrap_or_default(),
             min_confidence: min_confidence.unwrap_or_default(),
             agents: agents.transpose()?,
-            ..Options::default()
+            processes: processes.unwrap_or_default(),
+            input_is_terminal: self.is_terminal("input")?,
+            output_is_terminal: self.is_terminal("output")?,
         })
     }
 }
@@ -127,6 +143,14 @@ fn as_score(value: Value) -> Option<f64> {
     match value.as_text() {
         Some(name) => Level::named(&name).map(f64::from),
         None => registry::checked_score(value.as_number()?).ok(),
+    }
+}
+
+fn as_processes(value: Value) -> Option<Processes> {
+    match &*value.as_text()? {
+        "all" => Some(Processes::All),
+        "names" => Some(Processes::Names),
+        _ => None,
     }
 }
 

@@ -134,6 +134,8 @@ function withoutEngine(operation, options, cause) {
       detectAgent: result,
       explainDetection: { ...result, evidence: [] },
       isRunningFromAgent: false,
+      // A guard that cannot look must not let a command pass.
+      mayBeAgent: true,
       canPrompt: false,
       forwardAgentEnv: {},
       userAgentToken: undefined,

@@ -5,10 +5,15 @@
 
 import * as variables from "./env/index.mjs";
 
-/** @type {(operation: Detecting, options: Api.DetectAgentOptions | undefined, warnings: string[]) => unknown} */
+/** @type {(operation: Detecting, options: Api.PromptOptions | undefined, warnings: string[]) => unknown} */
 export function fromVariables(operation, options, warnings) {
   const { snapshot, env = snapshot && (snapshot.env ?? {}), minConfidence } = options ?? {};
-  if (operation === "canPrompt") return !snapshot && variables.canPrompt({ env, minConfidence });
+  if (operation === "mayBeAgent") return variables.mayBeAgent({ env });
+  if (operation === "canPrompt") {
+    const input = options?.input ?? (snapshot && { isTTY: snapshot.stdinTty });
+    const output = options?.output ?? (snapshot && { isTTY: snapshot.stdoutTty });
+    return variables.canPrompt({ env, minConfidence, input, output });
+  }
   const result = variables.detectAgent({ env, minConfidence });
   if (operation === "isRunningFromAgent") return result.detected;
   if (operation === "forwardAgentEnv") return result.agent ? { AI_AGENT: result.agent.id } : {};

@@ -50,6 +50,8 @@ function askAlone(operation, args, hooks) {
 export const detectAgent = (options) => detect("detectAgent", options, hooksFor);
 /** @type {typeof Api.isRunningFromAgent} */
 export const isRunningFromAgent = (options) => detect("isRunningFromAgent", options, hooksFor);
+/** @type {typeof Api.mayBeAgent} */
+export const mayBeAgent = (options) => detect("mayBeAgent", options, hooksFor);
 /** @type {typeof Api.canPrompt} */
 export const canPrompt = (options) => detect("canPrompt", options, hooksFor);
 /** @type {typeof Api.explainDetection} */

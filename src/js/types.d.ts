@@ -22,6 +22,7 @@ export interface Opened {
 export type Detecting =
   | "detectAgent"
   | "isRunningFromAgent"
+  | "mayBeAgent"
   | "canPrompt"
   | "explainDetection"
   | "forwardAgentEnv"

@@ -37,6 +37,7 @@ macro_rules! export {
 }
 
 export! {
+    operations::may_be_agent(options, realm, hooks);
     operations::can_prompt(options, realm, hooks);
     operations::explain_detection(options, realm, hooks);
     operations::forward_agent_env(options, realm, hooks);

@@ -22,6 +22,7 @@ macro_rules! export {
 export! {
     "detectAgent" => operations::detect_agent, (options, realm, hooks);
     "isRunningFromAgent" => operations::is_running_from_agent, (options, realm, hooks);
+    "mayBeAgent" => operations::may_be_agent, (options, realm, hooks);
     "canPrompt" => operations::can_prompt, (options, realm, hooks);
     "explainDetection" => operations::explain_detection, (options, realm, hooks);
     "forwardAgentEnv" => operations::forward_agent_env, (options, realm, hooks);

@@ -50,7 +50,7 @@ export function runStrategies(options, defaultAgents, ask) {
 function optionsFor({ env, pid, agents, maxProcessDepth }) {
   if (!current) return { env, pid, agents, maxProcessDepth };
   const { options, context: given } = current;
-  const { snapshot, parentProcessName, checkFilesystem } = options;
+  const { snapshot, processes, parentProcessName, checkFilesystem } = options;
   return {
     env: snapshot ? undefined : env,
     snapshot: snapshot && env !== given.env ? { ...snapshot, env } : snapshot,
@@ -58,6 +58,7 @@ function optionsFor({ env, pid, agents, maxProcessDepth }) {
     agents: agents === given.agents ? options.agents : agents,
     includeProcessTree: options.includeProcessTree ?? options.experimentalProcessTree,
     maxProcessDepth,
+    processes,
     parentProcessName,
     checkFilesystem,
   };

@@ -3,6 +3,8 @@
 import { MARKER_FILES } from "../built.mjs";
 import { attempt, builtIn, isPermitted, whenReady } from "../built-ins.mjs";
 
+const SWITCHES = ["DETECT_AGENT", "DETECT_AGENT_PROCESSES", "AGENTHINT_DISABLE"];
+
 /**
  * An answer throws where it is not known.
  * @type {Record<string, (argument: string) => string | Uint8Array | undefined>}
@@ -31,14 +33,13 @@ export const ANSWERS = {
  * @param {string} operation
  */
 export function hasOnlyVariables(operation) {
-  if (!["detectAgent", "isRunningFromAgent", "canPrompt"].includes(operation)) return false;
+  if (!["detectAgent", "isRunningFromAgent", "mayBeAgent", "canPrompt"].includes(operation)) return false;
   /** @param {string} path */
   const isAbsent = (path) => !path.startsWith("~") && !exists(path);
   const hasNothingElse = () => ["/proc/self", ...MARKER_FILES].every(isAbsent);
-  // The engine says what is denied, and knows what `DETECT_AGENT_PROCESSES` can hold.
-  return (
-    isPermitted({ name: "env" }) && attempt(() => hasNothingElse() && !process.env.DETECT_AGENT_PROCESSES)
-  );
+  // The engine says what is denied, and knows what each switch turns off.
+  const hasNoSwitch = () => SWITCHES.every((name) => !process.env[name]);
+  return isPermitted({ name: "env" }) && attempt(() => hasNothingElse() && hasNoSwitch());
 }
 
 /** @param {string} path */
