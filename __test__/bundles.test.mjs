@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
-import { inflateRawSync } from "node:zlib";
+import { brotliDecompressSync } from "node:zlib";
 import { defaultAgents } from "agent-cli-detector";
 import { BUNDLERS, withEsbuild } from "../scripts/bundles/bundlers.mjs";
 import { bundleForWeb, CONTEXTS, checkOn } from "../scripts/bundles/off-node.mjs";
@@ -83,7 +83,7 @@ describe("a bundle", { skip }, () => {
     const code = await bundleCleanly(project, withEsbuild, { ...FOR_NODE, source: calling(NAME) });
     const modules = code
       .match(/[\w+/]{50000,}/g)
-      .map((base64) => inflateRawSync(Buffer.from(base64, "base64")));
+      .map((base64) => brotliDecompressSync(Buffer.from(base64, "base64")));
     assert.equal(modules.length, 1);
     const names = WebAssembly.Module.exports(new WebAssembly.Module(modules[0])).map(({ name }) => name);
     assert.deepEqual([names.includes("detectAgent"), names.includes("runCommand")], [true, false]);

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { deflateRawSync } from "node:zlib";
+import { brotliCompressSync } from "node:zlib";
 import { installPacked } from "../scripts/bundles/project.mjs";
 import { Consumer } from "../scripts/release/consumer.mjs";
 import { hasWasm, readManifest } from "../scripts/release/packages.mjs";
@@ -202,7 +202,7 @@ test(
 );
 
 const wasmFiles = (bytes) => {
-  const source = `module.exports = "${bytes.length > 0 ? deflateRawSync(bytes).toString("base64") : ""}";`;
+  const source = `module.exports = "${bytes.length > 0 ? brotliCompressSync(bytes).toString("base64") : ""}";`;
   return Object.fromEntries(
     ["engine", "command"].map((name) => [`${PACKAGE}/dist/${name}-wasm.cjs`, source]),
   );

@@ -2,7 +2,7 @@
 
 import { copyFileSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { deflateRawSync } from "node:zlib";
+import { brotliCompressSync } from "node:zlib";
 import { addonName, hostSuffix } from "./release/platforms.mjs";
 import { ROOT, run } from "./shell.mjs";
 import {
@@ -34,7 +34,7 @@ function buildAddon(host) {
 }
 
 /**
- * Deflated and in base64: as text in a script, a bundler takes the module along unasked.
+ * Compressed and in base64: as text in a script, a bundler takes the module along unasked.
  * @type {(features: string[], env: NodeJS.ProcessEnv) => string}
  */
 function buildWasm(features, env) {
@@ -51,7 +51,7 @@ function buildWasm(features, env) {
   ];
   run("cargo", [...CDYLIB.filter((flag) => flag !== "--release"), ...flags, ...features], { env });
   const bytes = readFileSync(join(folder, WASM_TARGET, "wasm", "agent_cli_detector.wasm"));
-  return deflateRawSync(bytes, { level: 9 }).toString("base64");
+  return brotliCompressSync(bytes).toString("base64");
 }
 
 const host = checkToolchain();

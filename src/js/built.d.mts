@@ -15,5 +15,5 @@ export const MARKER_FILES: string[];
 
 /** The registry's agents. */
 export function agentsJson(): string;
-/** The WebAssembly module, deflated and in base64. Empty where it was not built. */
+/** The WebAssembly module, compressed and in base64. Empty where it was not built. */
 export function engineWasm(): string;

@@ -41,14 +41,14 @@ function instantiate(compiled) {
 }
 
 /**
- * @param {() => string} load Gives the module deflated, in base64: as text in a script, a bundler takes it along unasked.
+ * @param {() => string} load Gives the module compressed, in base64: as text in a script, a bundler takes it along unasked.
  * @returns {Engine | undefined}
  */
 export function openWasm(load) {
   const compiled = attempt(() => {
-    const deflated = builtIn("buffer").Buffer.from(load(), "base64");
+    const compressed = builtIn("buffer").Buffer.from(load(), "base64");
     // One chunk holds it all.
-    return new WebAssembly.Module(builtIn("zlib").inflateRawSync(deflated, { chunkSize: 2 ** 20 }));
+    return new WebAssembly.Module(builtIn("zlib").brotliDecompressSync(compressed, { chunkSize: 2 ** 20 }));
   });
   if (!compiled) return undefined;
   /** @type {ReturnType<typeof instantiate> | undefined} */
