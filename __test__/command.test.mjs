@@ -131,16 +131,54 @@ describe("flags", POSIX, () => {
       const { code, stdout, stderr } = await cli(["--print", field], { env });
       return [code, stdout + stderr];
     };
-    const env = { ...CODEX, CODEX_VERSION: "1.2.3" };
+    const env = { ...CODEX, CODEX_VERSION: "1.2.3", CODEX_SANDBOX: "seatbelt" };
     for (const [field, value] of Object.entries({
       id: "codex\n",
       name: "Codex\n",
       session: "t-1\n",
       version: "1.2.3\n",
       model: "",
+      sandboxed: "true\n",
     })) {
       assert.deepEqual(await printed(field, env), [0, value]);
       assert.deepEqual(await printed(field, {}), [1, ""]);
+    }
+  });
+
+  test("--print takes every field of the agent", async () => {
+    const fields = new Set();
+    for (const env of [
+      { AI_AGENT: "claude-code_2-1-0_agent", CLAUDE_CODE_ENTRYPOINT: "claude-vscode" },
+      { ...CODEX, CODEX_SANDBOX: "seatbelt" },
+      { PI_CODING_AGENT: "true", PI_MODEL: "m-1" },
+      { AI_AGENT: "my-bot" },
+    ]) {
+      for (const [field, value] of Object.entries((await cli(["--json"], { env })).json.agent)) {
+        assert.equal((await run([...STANDALONE, "--print", field], { env })).stdout, `${value}\n`);
+        fields.add(field);
+      }
+    }
+    assert.equal(fields.size, 9);
+  });
+
+  test("--may-be-agent cannot be switched off, and settings never trip it", async () => {
+    for (const [env, status] of [
+      [{}, 1],
+      [CODEX, 0],
+      [{ ...CODEX, DETECT_AGENT: "off" }, 0],
+      [{ ...CODEX, AGENTHINT_DISABLE: "1" }, 0],
+      [{ DETECT_AGENT: "off" }, 1],
+      [{ DETECT_AGENT: "my-bot" }, 0],
+      [{ AGENT: "1" }, 0],
+      [{ AGENT: "jenkins" }, 1],
+      [{ REPLIT_SESSION: "agent-1" }, 0],
+      [{ REPLIT_SESSION: "shell-1", REPL_ID: "r" }, 1],
+      [{ CODEX_HOME: "/c", COPILOT_GITHUB_TOKEN: "t", CURSOR_TRACE_ID: "t" }, 1],
+    ]) {
+      for (const command of [BIN, STANDALONE]) {
+        const { code, stdout, stderr } = await run([...command, "--may-be-agent"], { env });
+        assert.deepEqual([code, stdout + stderr], [status, ""], JSON.stringify(env));
+      }
     }
   });
 
@@ -148,24 +186,32 @@ describe("flags", POSIX, () => {
     "--can-prompt needs a person at a terminal",
     needs(process.platform === "linux" && has("script"), "script"),
     async () => {
-      for (const [typed, env, status] of [
-        ["", {}, 0],
-        ["", { CI: "false" }, 0],
-        ["", { ...CODEX, DETECT_AGENT: "off" }, 0],
-        ["--min-confidence 0.99", CODEX, 0],
-        ["", CODEX, 1],
-        ["", { CI: "1" }, 1],
-        ["", { TERM: "dumb" }, 1],
-        ["</dev/null", {}, 1],
-        [">/dev/null", {}, 1],
+      const inTerminal = (command, env) => run(["script", "-qec", command, "/dev/null"], { env });
+      for (const [typed, env, whyNot] of [
+        ["", {}],
+        ["", { CI: "false" }],
+        ["", { ...CODEX, DETECT_AGENT: "off" }],
+        ["--min-confidence 0.99", CODEX],
+        ["", CODEX, /Codex is running this command/],
+        ["", { CI: "1" }, /CI job, by CI\./],
+        ["", { JENKINS_URL: "u" }],
+        ["", { JENKINS_URL: "u", BUILD_ID: "1" }, /CI job, by JENKINS_URL and BUILD_ID/],
+        ["", { TF_BUILD: "True" }, /CI job, by TF_BUILD/],
+        ["", { TEAMCITY_VERSION: "2026.1" }, /CI job, by TEAMCITY_VERSION/],
+        ["", { TERM: "dumb" }, /TERM is dumb/],
+        ["</dev/null", {}, /input is not a terminal/],
+        ["--input stderr </dev/null", {}],
+        [">out", {}, /output is not a terminal/],
+        ["--output stderr >out", {}],
+        ["--output stderr 2>out", {}, /output is not a terminal/],
       ]) {
-        for (const command of [BIN, STANDALONE]) {
-          const { code, stdout } = await run(
-            ["script", "-qec", `${line(command)} --can-prompt ${typed}`, "/dev/null"],
-            { env },
-          );
-          assert.deepEqual([code, stdout], [status, ""], `${typed} ${JSON.stringify(env)}`);
-        }
+        const about = `${typed} ${JSON.stringify(env)}`;
+        const { code, stdout } = await inTerminal(`${line(BIN)} --can-prompt ${typed}`, env);
+        assert.deepEqual([code, stdout], [whyNot ? 1 : 0, ""], about);
+        const explain = `: >out; ${line(STANDALONE)} --can-prompt --explain ${typed}; echo $?; cat out`;
+        const explained = (await inTerminal(explain, env)).stdout;
+        assert.match(explained, whyNot ?? /can answer/, about);
+        assert.match(explained, new RegExp(`^${code}\r$`, "m"), about);
       }
     },
   );

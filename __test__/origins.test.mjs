@@ -1,68 +1,13 @@
 // Where a marker came from, with real processes and a real pseudo-terminal.
-// `zorbterm` is script(1) and `quuxsh` is bash, under names that no list has.
 
 import assert from "node:assert/strict";
-import { copyFileSync, existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
-import {
-  BIN,
-  file,
-  folder,
-  has,
-  hasNamespaces,
-  line,
-  needs,
-  onlyOn,
-  quote,
-  run,
-  STANDALONE,
-  under,
-} from "./helpers.mjs";
+import { BIN, file, folder, line, quote, run, STANDALONE } from "./helpers.mjs";
+import { leftBehind, outputOf, parents, person, terminal, withPrograms } from "./scenes.mjs";
 
 const GEMINI = "GEMINI_CLI=1";
-const isAble = hasNamespaces && has("script") && has("setsid") && has("bash") && has("strace");
-const OPTIONS =
-  process.platform === "linux" ? needs(isAble, "namespaces, script and strace") : onlyOn("linux");
-
-function renamed(original, name) {
-  const path = join(folder(), name);
-  copyFileSync(["/usr/bin", "/bin"].map((bin) => join(bin, original)).find(existsSync), path);
-  return path;
-}
-
-/** A terminal that runs `command`. It adds the variables in `sets`, and `keys` are typed into it. */
-function terminal(command, { name = "zorbterm", sets = "", keys = "" } = {}) {
-  const opened = line([renamed("script", name), "-qec", `exec env ${sets} ${command}`, "/dev/null"]);
-  // Its input must stay open, or it would end the session early.
-  const done = join(folder(), "done");
-  return `{ cat ${file("keys", keys)}; until [ -e ${done} ]; do sleep 0.02; done; } | { ${opened}; : >${done}; }`;
-}
-
-/** A person types `typed` into an interactive shell. */
-const person = (typed, { shell = "quuxsh", ...more } = {}) =>
-  terminal(`${renamed("bash", shell)} --norc`, { ...more, keys: `. ${file("typed", typed)}\nexit\n` });
-
-const parents = (names, command) => line(under(names, ["sh", "-c", `${command}; exit`]));
-
-/** An agent starts `command` with `markers`, and has exited before it goes on. `$$` is the agent's pid. */
-function leftBehind(markers, command) {
-  const [gone, done] = ["gone", "done"].map((name) => join(folder(), name));
-  const wait = (path) => `until [ -e ${path} ]; do sleep 0.02; done`;
-  const orphan = file("orphan", `${wait(gone)}; ${command}; : >${done}`);
-  return `sh -c ${quote(`${markers} setsid sh ${orphan} &`)}; : >${gone}; ${wait(done)}`;
-}
-
-/** `scene` gets the command that detects, and returns the shell line that leads to it. */
-async function outputOf(scene, command, options) {
-  const output = join(folder(), "output");
-  const { stdout, stderr } = await run(
-    ["sh", "-c", `${scene(`${line(command)} >${output}`)}; true`],
-    options,
-  );
-  assert.ok(existsSync(output), stdout + stderr);
-  return readFileSync(output, "utf8");
-}
 
 /** Each situation, its verdict as the agent and the outer ones, and what PID 1 starts with. */
 const SITUATIONS = {
@@ -143,21 +88,33 @@ const SITUATIONS = {
     (it) => `AI_AGENT=product ${parents(["crush"], it)}`,
     ["product"],
   ],
+  "an inner agent shows only by its marker": [
+    (it) => parents(["claude"], `CLAUDECODE=1 ${parents(["unnamed"], `${GEMINI} ${it}`)}`),
+    ["gemini", "claude-code"],
+  ],
+  "a renamed agent shows by its pid, below two others": [
+    (it) => parents(["claude", "codex"], `CLAUDECODE=1 CLAUDE_PID=$$ ${it}`),
+    ["claude-code", "codex"],
+  ],
   "PID 1 has it too, as in a container": [(it) => person(it), ["gemini"], { GEMINI_CLI: "1" }],
 };
 
 const agentsIn = ({ agent, outer = [] }) => (agent ? [agent, ...outer].map(({ id }) => id) : []);
 
-describe("origins", { ...OPTIONS, concurrency: 2 }, () => {
+describe("origins", { ...withPrograms("strace"), concurrency: 2 }, () => {
   for (const [about, [scene, expected, env]] of Object.entries(SITUATIONS)) {
     test(about, async () => {
-      for (const command of [STANDALONE, BIN]) {
-        const verdict = JSON.parse(await outputOf(scene, [...command, "--json"], { env }));
-        assert.deepEqual([agentsIn(verdict), verdict.warnings], [expected, undefined]);
-      }
-      const snapshot = await outputOf(scene, [...STANDALONE, "snapshot"], { env });
+      const output = (...command) => outputOf(scene, command, { env });
+      const verdict = JSON.parse(await output(...STANDALONE, "--json"));
+      assert.deepEqual([agentsIn(verdict), verdict.warnings], [expected, undefined]);
+
+      const { evidence: _, ...explained } = JSON.parse(await output(...BIN, "--json", "--explain"));
+      assert.deepEqual(explained, verdict);
+      const snapshot = await output(...STANDALONE, "snapshot");
       const { json } = await run([...STANDALONE, "--json", "--replay", "-"], { input: snapshot });
-      assert.deepEqual(agentsIn(json), expected, snapshot);
+      // A snapshot hides the version.
+      delete json.agent?.version;
+      assert.deepEqual(json, verdict, snapshot);
     });
   }
 
@@ -184,6 +141,15 @@ describe("origins", { ...OPTIONS, concurrency: 2 }, () => {
     assert.match(text, /zorbterm +owns the terminal\n +└ quuxsh +interactive shell\n/);
     assert.match(text, /^ {2}set by quuxsh +CODEX_CI$/m);
     assert.match(text, /^ {2}sh inherited from an earlier parent +GEMINI_CLI$/m);
+  });
+
+  test("--explain says only what it knows", async () => {
+    const scene = (it) =>
+      `sleep 600 & export other=$!; ${leftBehind("AI_AGENT=claude-code_2-1-0_agent CLAUDE_PID=$other", person(it))}`;
+    const text = await outputOf(scene, [...STANDALONE, "--explain"]);
+    assert.match(text, /^No agent detected, but claude-code could be acting \(shared-terminal\)\n/);
+    assert.match(text, /^The rule that decided\n {2}inherited /m);
+    assert.doesNotMatch(text, /gone|set AI_AGENT/);
   });
 
   test("an ancestor's environment is read only beside a marker", async () => {
