@@ -67,6 +67,26 @@ test("the main package has no addon, script or required dependency", () => {
   );
 });
 
+test("a plain `npm pack` builds, packs no install script, and leaves package.json as it was", () => {
+  const checkout = new Consumer({ npm_config_ignore_scripts: "false" });
+  const [manifest, hiding] = ["package.json", "scripts/release/hide-prepare.mjs"];
+  checkout.write({
+    ...Object.fromEntries([manifest, hiding].map((file) => [file, readFileSync(join(ROOT, file))])),
+    "scripts/build.mjs": 'import fs from "node:fs"; fs.writeFileSync("built.node", "");',
+  });
+  checkout.run(["npm", "pack", "--silent"]);
+  assert.deepEqual(readManifest(checkout.folder), readManifest(ROOT));
+
+  const consumer = new Consumer();
+  consumer.run(["npm", "install", join(checkout.folder, `${NAME}-${VERSION}.tgz`)]);
+  assert.ok(existsSync(join(consumer.folder, PACKAGE, "built.node")));
+  const { scripts } = readManifest(join(consumer.folder, PACKAGE));
+  assert.deepEqual(
+    ["preinstall", "install", "postinstall", "prepare"].filter((name) => name in scripts),
+    [],
+  );
+});
+
 test("npm/ is what `napi create-npm-dirs` makes of the targets in package.json", () => {
   const made = new Consumer();
   made.write({ "package.json": readFileSync(join(ROOT, "package.json")) });
