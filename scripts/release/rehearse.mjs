@@ -7,12 +7,14 @@ import { delimiter, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { output, ROOT, run } from "../shell.mjs";
 import { fromNpm, nodeRelease } from "../tools.mjs";
+import { BUNDLED_CLIS, buildBundledCli } from "./bundled-cli.mjs";
 import { Consumer } from "./consumer.mjs";
+import { LAUNCHERS } from "./launchers.mjs";
 import { readManifest, readRelease, TARBALLS } from "./packages.mjs";
 import { hostSuffix } from "./platforms.mjs";
 import { startRegistry } from "./registry.mjs";
 import { runSteps } from "./steps.mjs";
-import { checkCommand, checkLoading, checkTypes } from "./uses.mjs";
+import { checkCommand, checkLoading, checkProbeOutput, checkTypes, DECLARED } from "./uses.mjs";
 
 const { name, version, main, platforms } = readRelease();
 const wanted = `${name}@${version}`;
@@ -23,6 +25,10 @@ const yarn4 = () => [
   process.execPath,
   join(fromNpm("yarn-4", ["@yarnpkg/cli-dist@4.18.1"]), "@yarnpkg/cli-dist/bin/yarn.js"),
 ];
+
+const bun = () => [LAUNCHERS.bun().command[0]];
+
+const CLIS = /** @type {(keyof typeof BUNDLED_CLIS)[]} */ (Object.keys(BUNDLED_CLIS));
 
 /** @type {Promise<string> | undefined} */
 let registry;
@@ -43,6 +49,10 @@ async function publish() {
       `--registry=${url}`,
     ]);
   }
+  for (const cli of CLIS) {
+    const folder = buildBundledCli(cli, { name, version, main });
+    publisher.run(["npm", "publish", folder, `--registry=${url}`, "--loglevel=error"]);
+  }
   return url;
 }
 
@@ -53,7 +63,7 @@ async function publish() {
 async function registryConsumer({ linker = "node-modules" } = {}) {
   registry ??= publish();
   const url = await registry;
-  const consumer = new Consumer({ npm_config_offline: "false", npm_config_registry: url });
+  const consumer = new Consumer({ npm_config_offline: "false", npm_config_registry: url, DO_NOT_TRACK: "1" });
   consumer.write({
     ".yarnrc": `registry "${url}"\nignore-scripts true\ndisable-self-update-check true\n`,
     ".yarnrc.yml": JSON.stringify({
@@ -84,11 +94,25 @@ function checkUses(consumer, installedName = name) {
   return `require, import, types, npx; received ${[...addons].join(", ")}`;
 }
 
-/** @param {string[]} command */
-async function checkFromRegistry(command) {
+/**
+ * A user installs only the CLI, and its bundle must find the addon.
+ * @param {string[]} add
+ * @param {{ runner?: string[], linker?: string }} [setting]
+ */
+async function checkBundledClis(add, { runner = ["npx"], linker } = {}) {
+  for (const cli of CLIS) {
+    const consumer = await registryConsumer({ linker });
+    consumer.run([...add, cli]);
+    checkProbeOutput(consumer.run([...runner, cli], DECLARED), "addon");
+  }
+  return "a bundled CLI keeps the addon";
+}
+
+/** @param {string[]} add */
+async function checkFromRegistry(add) {
   const consumer = await registryConsumer();
-  consumer.run([...command, wanted]);
-  return checkUses(consumer);
+  consumer.run([...add, wanted]);
+  return `${checkUses(consumer)}; ${await checkBundledClis(add)}`;
 }
 
 /**
@@ -122,8 +146,16 @@ await runSteps(
       consumer.run([...yarn4(), "add", wanted]);
       checkLoading(consumer, name, "addon", [...yarn4(), "node"]);
       checkCommand(consumer, yarn4());
-      return "require, import, yarn detect-agent";
+      const bundled = await checkBundledClis([...yarn4(), "add"], { runner: yarn4(), linker: "pnp" });
+      return `require, import, yarn detect-agent; ${bundled}`;
     },
+    bun: () => checkFromRegistry([...bun(), "add", "--linker=hoisted"]),
+    "bun-isolated": () => checkFromRegistry([...bun(), "add", "--linker=isolated"]),
+    "bun-runtime": () => checkBundledClis([...bun(), "add"], { runner: [...bun(), "--bun", "run"] }),
+    global: () =>
+      checkBundledClis(["npm", "install", "--global", "--prefix=global"], {
+        runner: ["env", `PATH=global/bin:${dirname(process.execPath)}`],
+      }),
     async "other-system"() {
       const consumer = await registryConsumer();
       consumer.run(["npm", "install", "--os=win32", "--cpu=arm64", wanted]);
@@ -136,6 +168,7 @@ await runSteps(
       run("npm", ["pack", "--loglevel=error", "--pack-destination", consumer.folder]);
       const { name: ownName } = readManifest(ROOT);
       consumer.run(["npm", "install", `./${ownName}-${version}.tgz`]);
+      assert.equal(readManifest(join(consumer.folder, "node_modules", ownName)).scripts.prepare, undefined);
       consumer.run(["npm", "ci"]);
       return checkUses(consumer, ownName);
     },
