@@ -7,7 +7,8 @@ export const DEPTH = 6;
 export const VARIABLES = 50;
 
 /** What Claude Code sets for a command. */
-const MARKERS = "CLAUDECODE=1 CLAUDE_CODE_ENTRYPOINT=cli CLAUDE_CODE_SESSION_ID=0b9f6c1e-session";
+export const MARKERS =
+  "CLAUDECODE=1 CLAUDE_CODE_ENTRYPOINT=cli CLAUDE_CODE_SESSION_ID=0b9f6c1e-session AI_AGENT=claude-code_2-1-0_agent";
 
 /** A process namespace hides the shells and agents above the benchmark, which would lengthen the walk. */
 const NAMESPACE = ["--user", "--map-root-user", "--pid", "--fork", "--mount-proc"];

@@ -1,7 +1,13 @@
 // Draws cold timings as an SVG bar chart.
 
 /** @type {Record<string, string>} The kinds that are drawn. */
-const COLOURS = { floor: "#b8bec6", ours: "#0b7a53", environment: "#5b7fb5", walk: "#c9853b" };
+const COLOURS = {
+  floor: "#b8bec6",
+  ours: "#0b7a53",
+  "std-env": "#5b7fb5",
+  environment: "#5b7fb5",
+  walk: "#c9853b",
+};
 const [LABEL_WIDTH, BAR_WIDTH, ROW_HEIGHT, TOP] = [260, 400, 26, 44];
 
 /**

@@ -2,12 +2,13 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { fail } from "../shell.mjs";
+import { BASELINE } from "./baseline.mjs";
 import { inLeftoverTerminal, inTerminal, underAgent, underShells } from "./chains.mjs";
-import { OUR_FOLDER, OURS, write } from "./install.mjs";
+import { BASELINE_FOLDER, OUR_FOLDER, OURS, write } from "./install.mjs";
 import { interleave, median } from "./statistics.mjs";
 
-/** @typedef {"floor" | "ours" | "options" | "agent" | "terminal" | "leftover" | "environment" | "walk"} Kind */
-/** @typedef {{ label: string, kind: Kind, ms: number, callMs: number }} Timing `callMs` leaves out the import. */
+/** @typedef {"floor" | "ours" | "baseline" | "options" | "agent" | "baseline-agent" | "terminal" | "leftover" | "std-env" | "environment" | "walk"} Kind */
+/** @typedef {{ label: string, kind: Kind, ms: number, callMs: number, samples: number[] }} Timing `callMs` leaves out the import. */
 /** @typedef {"ESM" | "CommonJS"} Format */
 
 /**
@@ -51,7 +52,9 @@ const peer = (kind, label, call, verdict) => ({
   expected: false,
 });
 
-/** @type {Contender[]} */
+const UNDER_AGENT = { start: underAgent, expected: { id: "claude-code", hasMarker: true } };
+
+/** Those that a limit compares are neighbours, so that they run within the same moment. @type {Contender[]} */
 const CONTENDERS = [
   {
     kind: "floor",
@@ -61,14 +64,16 @@ const CONTENDERS = [
     verdict: "typeof m",
     expected: "object",
   },
+  ours("baseline", `release ${BASELINE}`),
   ours("ours", "this package, process tree on"),
   ours("options", "… with `minConfidence`", { options: "{ minConfidence: 0.8 }" }),
   ours("options", "… with `includeHints`", { options: "{ includeHints: true }" }),
   ours("options", "… with `env`", { options: "{ env: process.env }" }),
-  ours("agent", "… under an agent", { start: underAgent, expected: { id: "claude-code", hasMarker: true } }),
   ours("terminal", "… in a terminal", { start: inTerminal }),
   ours("leftover", "… in a leftover terminal", { start: inLeftoverTerminal, expected: { hasMarker: true } }),
-  peer("environment", "std-env", "m.isAgent", "result"),
+  ours("agent", "… under an agent", UNDER_AGENT),
+  ours("baseline-agent", `release ${BASELINE}, under an agent`, UNDER_AGENT),
+  peer("std-env", "std-env", "m.isAgent", "result"),
   peer("environment", "@vercel/detect-agent", "await m.determineAgent()", "result.isAgent"),
   peer("environment", "agent-cli-detector (npm)", "m.detectAgent()", "result.detected"),
   peer("environment", "am-i-vibing", "m.detectAgenticEnvironment()", "result.isAgentic"),
@@ -124,7 +129,8 @@ function timeOnce({ label, expected, start = underShells }, command) {
 export function measureCold({ peers, node, format, rounds, isBare }) {
   const contenders = CONTENDERS.filter(({ isEsmOnly }) => format === "ESM" || !isEsmOnly);
   const measurements = contenders.map((contender, index) => {
-    const folder = ["environment", "walk"].includes(contender.kind) ? peers : OUR_FOLDER;
+    const ownFolder = contender.kind.startsWith("baseline") ? BASELINE_FOLDER : OUR_FOLDER;
+    const folder = ["std-env", "environment", "walk"].includes(contender.kind) ? peers : ownFolder;
     const name = `cold-${index}.${format === "ESM" ? "mjs" : "cjs"}`;
     const probe = write(name, probeSource(contender, format, isBare), folder);
     return () => timeOnce(contender, [node, probe]);
@@ -135,5 +141,6 @@ export function measureCold({ peers, node, format, rounds, isBare }) {
     kind,
     ms: median(samples[index].map(({ ms }) => ms)),
     callMs: median(samples[index].map(({ callMs }) => callMs)),
+    samples: samples[index].map(({ ms }) => ms),
   }));
 }

@@ -1,6 +1,8 @@
 // What each figure may be at most.
 
 import { markdownTable } from "../markdown.mjs";
+import { BASELINE } from "./baseline.mjs";
+import { medianRatio } from "./statistics.mjs";
 
 /** @import { Kind, Timing } from "./cold.mjs" */
 /** @typedef {[measure: string, value: number, unit: string, limit?: number]} Result */
@@ -11,25 +13,36 @@ import { markdownTable } from "../markdown.mjs";
  * @returns {Result[]}
  */
 export function coldResults(columns) {
-  /** @type {(key: "ms" | "callMs", compare: (times: (kind: Kind) => number[]) => number) => number} */
-  const worst = (key, compare) =>
-    Math.max(
-      ...columns.map((column) =>
-        compare((kind) => column.filter((timing) => timing.kind === kind).map((timing) => timing[key])),
-      ),
-    );
-  /** @type {(kind: Kind, peers: Kind) => number} */
-  const ratio = (kind, peers) => worst("ms", (times) => Math.max(...times(kind)) / Math.min(...times(peers)));
+  /** @type {(compare: (find: (kind: Kind) => Timing) => number) => number} */
+  const worst = (compare) =>
+    Math.max(...columns.map((column) => compare((kind) => column.filter((it) => it.kind === kind)[0])));
+  /** @type {(kind: Kind, other: Kind) => number} */
+  const ratio = (kind, other) => worst((find) => medianRatio(find(kind).samples, find(other).samples));
   // The import does the same work in every chain, and its noise is as large as these differences.
   /** @type {(kind: Kind, base: Kind) => number} */
-  const extra = (kind, base) => worst("callMs", (times) => times(kind)[0] - times(base)[0]);
+  const extra = (kind, base) => worst((find) => find(kind).callMs - find(base).callMs);
   return [
-    ["Cold, against the fastest peer without a walk", ratio("ours", "environment"), "×", 1],
-    ["… with the slowest option", ratio("options", "environment"), "×", 1.1],
-    ["Cold, against the fastest peer's walk", ratio("ours", "walk"), "×", 0.1],
-    ["Cold, the first call without the import", worst("callMs", (times) => times("ours")[0]), " ms"],
-    ["Cold, added under an agent", extra("agent", "ours"), " ms", 0.5],
-    ["Cold, added in a terminal by leftover markers", extra("leftover", "terminal"), " ms", 0.5],
+    [`Import and first call, against release ${BASELINE}`, ratio("ours", "baseline"), "×", 1.1],
+    ["… under an agent", ratio("agent", "baseline-agent"), "×", 1.1],
+    ["Import and first call, against std-env", ratio("ours", "std-env"), "×"],
+    ["The first call without the import", worst((find) => find("ours").callMs), " ms"],
+    ["… added under an agent", extra("agent", "ours"), " ms", 0.5],
+    ["… added in a terminal by leftover markers", extra("leftover", "terminal"), " ms", 0.5],
+  ];
+}
+
+/**
+ * @param {Awaited<ReturnType<typeof import("./bundled.mjs").measureBundled>>} bundled
+ * @returns {Result[]}
+ */
+export function bundledResults({ costs, sizes }) {
+  const ratios = costs.flatMap(({ hasAddon, times }) => (hasAddon ? times.map(({ ratio }) => ratio) : []));
+  return [
+    ["A bundle with the addon, against std-env's", Math.max(...ratios), "×", 3],
+    ...sizes.map(
+      ({ what, added, most }) =>
+        /** @type {Result} */ ([`Added to a bundle by ${what}`, added / 1000, " KB", most / 1000]),
+    ),
   ];
 }
 

@@ -19,3 +19,10 @@ export function interleave(measurements, rounds) {
   }
   return samples;
 }
+
+/**
+ * Compares two measurements within each round, which is steadier than comparing their medians.
+ * @type {(samples: number[], others: number[]) => number}
+ */
+export const medianRatio = (samples, others) =>
+  median(samples.map((sample, round) => sample / others[round]));

@@ -1,13 +1,10 @@
 // Bundles the packed release with each bundler, runs the result on each runtime, and measures it.
-// Usage: npm run bundles [-- [--no-build] [--beside REF|FOLDER] [--rounds N] [STEP...]]
+// Usage: npm run bundles [-- [--no-build] [STEP...]]
 
 import { parseArgs } from "node:util";
-import { markdownTable } from "../markdown.mjs";
 import { runSteps } from "../release/steps.mjs";
-import { fail, run } from "../shell.mjs";
+import { run } from "../shell.mjs";
 import { BUNDLERS, withEsbuild } from "./bundlers.mjs";
-import { contenders, measure, SETTINGS, worksIn } from "./costs.mjs";
-import { installEarlier } from "./earlier.mjs";
 import { bundleForWeb, CONTEXTS, checkOn, RUNTIMES } from "./off-node.mjs";
 import { checkBundle, checkBunExecutable, checkNodeExecutable, checkWebBundleOnNode } from "./on-node.mjs";
 import { installPacked } from "./project.mjs";
@@ -19,18 +16,11 @@ const SYNTAXES = /** @type {const} */ (["import", "require"]);
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: {
-    "no-build": { type: "boolean" },
-    beside: { type: "string" },
-    rounds: { type: "string", default: "21" },
-  },
+  options: { "no-build": { type: "boolean" } },
 });
-const rounds = Number(values.rounds);
-if (!Number.isInteger(rounds) || rounds < 1) fail("--rounds: expected a whole number from 1.");
 
 if (!values["no-build"]) run(process.execPath, ["scripts/build.mjs"]);
 const { project } = installPacked();
-const earlier = values.beside ? { label: values.beside, project: installEarlier(values.beside) } : undefined;
 
 /** @type {Record<string, () => unknown>} */
 const steps = {};
@@ -75,23 +65,6 @@ for (const [name, runner] of Object.entries(RUNNERS)) {
   steps[name] = () => {
     checkRunner(project, runner, "addon");
     checkRunner(project, runner, "wasm");
-  };
-}
-
-for (const [name, bundler] of Object.entries(BUNDLERS)) {
-  steps[`${name}-cost`] = async () => {
-    const isBroken = earlier && !(await worksIn(earlier.project, bundler));
-    const all = contenders(project, isBroken ? undefined : earlier);
-    const costs = await measure(all, bundler, rounds);
-    const peer = costs[all.findIndex(({ label }) => label === "std-env")];
-    const rows = costs.map(({ bytes, times }, index) => [
-      all[index].label,
-      bytes.toLocaleString("en"),
-      ...times.map((ms, setting) => `${ms.toFixed(2)} (${(ms / peer.times[setting]).toFixed(2)}×)`),
-    ]);
-    const header = [name, "Bytes", ...Object.keys(SETTINGS).map((setting) => `ms, ${setting}`)];
-    const note = isBroken ? `${earlier.label} does not work in this bundler` : "";
-    return `${note}\n\n${markdownTable([header, ...rows])}\n`;
   };
 }
 

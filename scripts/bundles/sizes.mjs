@@ -24,13 +24,13 @@ const USING_ENV = `import * as all from "${NAME}/env"; globalThis.answer = all;`
 const LIMITS = [
   { what: "the main entry", source: USING_MAIN, most: 240_000 },
   { what: "the env entry", source: USING_ENV, most: 24_000 },
-  { what: "the env entry, gzipped,", source: USING_ENV, most: 8_000, isGzipped: true },
-  { what: "the main entry, unused,", source: importing(NAME), most: 999 },
-  { what: "the env entry, unused,", source: importing(`${NAME}/env`), most: 999 },
+  { what: "the env entry, gzipped", source: USING_ENV, most: 8_000, isGzipped: true },
+  { what: "the main entry, unused", source: importing(NAME), most: 999 },
+  { what: "the env entry, unused", source: importing(`${NAME}/env`), most: 999 },
 ];
 
-/** @type {(project: Consumer, bundler: Bundler) => Promise<string>} */
-export async function checkSizes(project, bundler) {
+/** @type {(project: Consumer, bundler: Bundler) => Promise<{ what: string, added: number, most: number }[]>} */
+export async function measureSizes(project, bundler) {
   /** @type {(source: string, isGzipped?: boolean) => Promise<number>} */
   async function bytesOf(source, isGzipped) {
     const code = await bundleCleanly(project, bundler, {
@@ -44,10 +44,18 @@ export async function checkSizes(project, bundler) {
   const floor = await bytesOf(EMPTY);
   const sizes = [];
   for (const { what, source, most, isGzipped } of LIMITS) {
-    const added = (await bytesOf(source, isGzipped)) - floor;
-    assert.ok(added <= most, `${what} adds ${added} bytes, and may add ${most}`);
-    sizes.push(added);
+    sizes.push({ what, most, added: (await bytesOf(source, isGzipped)) - floor });
   }
-  const [main, env, gzipped, ...unused] = sizes;
+  return sizes;
+}
+
+/** @type {(project: Consumer, bundler: Bundler) => Promise<string>} */
+export async function checkSizes(project, bundler) {
+  const sizes = await measureSizes(project, bundler);
+  assert.deepEqual(
+    sizes.filter(({ added, most }) => added > most),
+    [],
+  );
+  const [main, env, gzipped, ...unused] = sizes.map(({ added }) => added);
   return `main ${main} bytes, env ${env} (${gzipped} gzipped); unused, ${Math.max(...unused)}`;
 }
