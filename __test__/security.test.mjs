@@ -1,0 +1,201 @@
+// Holds .github/SECURITY.md true, by the system calls that a detection makes.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { readFileSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { describe, test } from "node:test";
+import { BIN, file, folder, has, hasNamespaces, line, needs, onlyOn, ROOT, run, under } from "./helpers.mjs";
+
+const onLinuxWith = (isThere, what) =>
+  process.platform === "linux" ? needs(isThere, what) : onlyOn("linux");
+
+const ENGINES = { "the addon": [], WebAssembly: ["--no-addons"] };
+const MARKERS = { CLAUDECODE: "1", CLAUDE_PID: "99999" };
+const FUNCTIONS = [
+  "detectAgent",
+  "isRunningFromAgent",
+  "canPrompt",
+  "mayBeAgent",
+  "explainDetection",
+  "userAgentToken",
+  "forwardAgentEnv",
+];
+
+/** A script without an extension, as npm installs one, that runs its arguments. */
+const LAUNCHER = `const [command, ...rest] = process.argv.slice(2);
+  process.exit(require("child_process").spawnSync(command, rest, { stdio: "inherit" }).status);`;
+
+/** Whether Node looks at this path to load the package, or glibc to give a thread its memory. */
+const isForLoading = (path) =>
+  path.startsWith(ROOT) ||
+  ROOT.startsWith(path) ||
+  /\/(node_modules|package\.json)$|^\/proc\/sys\/vm\//.test(path);
+
+/** The system calls of `source`, which has the package as `api`, on a terminal below these parents. */
+async function trace(source, { flags, env, parents = ["codex", "tmux"], entry = "detect.cjs" }) {
+  const [home, tool] = [folder(), file("tool", LAUNCHER)];
+  const script = file(
+    "call.cjs",
+    `const { existsSync } = require("fs");
+    existsSync("/(edge)");
+    const api = require(${JSON.stringify(join(ROOT, "dist", entry))});
+    ${source};
+    existsSync("/(edge)");`,
+  );
+  const traced = ["strace", "--follow-forks", "--output=calls", process.execPath, ...flags, script];
+  const chain = under(parents, [process.execPath, tool, ...traced]);
+  const { code, stdout } = await run(["script", "-qec", line(chain), "/dev/null"], { env, home });
+  assert.equal(code, 0, stdout);
+
+  const [, between] = readFileSync(join(home, "calls"), "utf8").split("/(edge)");
+  const calls = [...between.matchAll(/^\d+ +(\w+)\((.*)/gm)].map(([, name, rest]) => ({ name, rest }));
+  const paths = calls
+    .flatMap(({ rest }) => /^(?:AT_FDCWD, )?"([^"]+)"/.exec(rest)?.[1] ?? [])
+    .filter((path) => !isForLoading(path))
+    .map((path) => (`${tool}/`.startsWith(`${path}/`) ? "the script's path" : path))
+    .map((path) => path.replace(home, "~").replace(/\d+/, "PID").replace(/\d+$/, "N"));
+  return { calls, paths: [...new Set(paths)].sort() };
+}
+
+const callingAll = (options = "undefined") => FUNCTIONS.map((name) => `api.${name}(${options})`).join(";");
+const named = (calls, pattern) => calls.filter(({ name }) => pattern.test(name));
+const ofProcesses = (paths) => paths.filter((path) => path.startsWith("/proc/PID/"));
+const NAMES_ONLY = ["/proc/PID/cmdline", "/proc/PID/exe", "/proc/PID/stat"];
+
+for (const [engine, flags] of Object.entries(ENGINES)) {
+  const canTrace = hasNamespaces && has("strace") && has("script");
+
+  describe(`traced on ${engine}`, onLinuxWith(canTrace, "namespaces, strace and script"), () => {
+    test("the paths that it looks at are those that the page lists", async () => {
+      const [, section] = readFileSync(join(ROOT, ".github", "SECURITY.md"), "utf8").split(/^## /m);
+      const listed = [...section.matchAll(/`(~?\/[^`]+)`|(the script's path)/g)].map((it) => it[1] ?? it[2]);
+      const { paths } = await trace(callingAll(), { flags, env: MARKERS });
+      assert.deepEqual(paths, [...new Set(listed)].sort());
+    });
+
+    test("it starts no process, opens no socket, writes nothing and sends no signal", async () => {
+      const isHarm = ({ name, rest }) =>
+        /^(exec|v?fork|socket|connect|ptrace|process_vm|creat|mk|rename|unlink|(sym)?link|trunc)/.test(
+          name,
+        ) ||
+        (name.startsWith("clone") && !rest.includes("CLONE_THREAD")) ||
+        (name.startsWith("open") && /O_WRONLY|O_RDWR|O_CREAT/.test(rest)) ||
+        (name.startsWith("write") && /^[12],/.test(rest)) ||
+        (name === "kill" && !/^\d+, 0\b/.test(rest));
+      const harm = async (source) => (await trace(source, { flags, env: MARKERS })).calls.filter(isHarm);
+      assert.deepEqual(await harm(`${callingAll()}; api.detectAgent({ includeProcessTree: false })`), []);
+      for (const source of ['require("child_process").execSync(":")', 'require("fs").writeFileSync("a", "")'])
+        assert.notDeepEqual(await harm(source), [], source);
+    });
+
+    test("the import reads nothing", async () => {
+      assert.deepEqual((await trace("", { flags, env: MARKERS })).paths, []);
+    });
+
+    test("a plain call looks for no hint, and checkFilesystem for no file", async () => {
+      const files = async (options) => {
+        const { paths } = await trace(`api.detectAgent(${options})`, { flags, env: MARKERS });
+        return paths.filter((path) => /^(~|\/opt)/.test(path));
+      };
+      assert.deepEqual(await files(""), ["/opt/.devin"]);
+      assert.deepEqual(await files("{ checkFilesystem: false, includeHints: true }"), []);
+    });
+
+    test("without a marker it reads only the ancestors' names", async () => {
+      const { paths } = await trace(callingAll(), { flags, parents: ["tmux"] });
+      assert.deepEqual(ofProcesses(paths), NAMES_ONLY);
+    });
+
+    test("without a marker variable it reads no environment", async () => {
+      const { paths } = await trace(callingAll(), { flags });
+      assert.deepEqual(ofProcesses(paths), [...NAMES_ONLY, "/proc/PID/fd/N"].sort());
+    });
+
+    test("`names` reads no environment or open file, by variable and by option", async () => {
+      for (const [source, setting] of [
+        [callingAll(), "names"],
+        [callingAll(), "nmaes"],
+        [callingAll("{ strategies: api.createDefaultStrategies() }"), "names"],
+        [callingAll('{ processes: "all" }'), "names"],
+        [callingAll('{ processes: "names" }')],
+        [callingAll('{ processes: "names", strategies: api.createDefaultStrategies() }')],
+      ]) {
+        const { paths } = await trace(source, {
+          flags,
+          env: { ...MARKERS, DETECT_AGENT_PROCESSES: setting },
+        });
+        assert.deepEqual(ofProcesses(paths), NAMES_ONLY, source);
+      }
+    });
+
+    test("`off` reads no process, by variable and by option", async () => {
+      const env = { ...MARKERS, DETECT_AGENT_PROCESSES: "off" };
+      for (const options of [undefined, "{ strategies: api.createDefaultStrategies() }"]) {
+        const { paths, calls } = await trace(callingAll(options), { flags, env });
+        assert.deepEqual([ofProcesses(paths), named(calls, /kill/)], [[], []]);
+      }
+      const { paths } = await trace(callingAll("{ includeProcessTree: false }"), { flags, env: MARKERS });
+      assert.deepEqual(ofProcesses(paths), []);
+    });
+
+    test("a pid in a variable is only asked whether it exists", async () => {
+      const { calls } = await trace(callingAll(), { flags, env: MARKERS });
+      const aboutIt = calls.filter(({ rest }) => /^99999,|"\/proc\/99999/.test(rest));
+      assert.deepEqual([...new Set(aboutIt.map(({ name }) => name))], ["kill"]);
+    });
+
+    test("DETECT_AGENT=off and a hand-made env read no process and no file", async () => {
+      for (const [source, env] of [
+        ["api.detectAgent(); api.explainDetection()", { ...MARKERS, DETECT_AGENT: "off" }],
+        [callingAll("{ env: { ...process.env } }"), MARKERS],
+      ]) {
+        const { paths, calls } = await trace(source, { flags, env });
+        // WebAssembly is compiled only where there is a /proc.
+        assert.deepEqual([paths.filter((path) => path !== "/proc/self"), named(calls, /kill/)], [[], []]);
+      }
+    });
+  });
+}
+
+test("the env entry looks at no path", onLinuxWith(hasNamespaces && has("strace"), "strace"), async () => {
+  const { paths } = await trace("api.detectAgent()", { flags: [], env: MARKERS, entry: "env.cjs" });
+  assert.deepEqual(paths, []);
+});
+
+/** Nobody reads the descriptor, so whoever looks below the folder in `$0` waits until killed. */
+const MOUNT_DEAD =
+  'exec 3<>/dev/fuse && mount -i -t fuse -o fd=3,rootmode=40000,user_id=0,group_id=0 dead "$0"';
+const canMount =
+  hasNamespaces && spawnSync("unshare", ["-rm", "sh", "-c", MOUNT_DEAD, folder()]).status === 0;
+
+describe("an ancestor's script on a mount whose server has stopped", onLinuxWith(canMount, "FUSE"), () => {
+  /** The limit only ends a command that hangs. */
+  function belowTool(command, { env, isLinked, seconds = 60 }) {
+    const tool = file("bin/tool", LAUNCHER);
+    const link = join(folder(), "link");
+    symlinkSync(tool, link);
+    const mountAndRun = [
+      "sh",
+      "-c",
+      `${MOUNT_DEAD} && timeout -s KILL ${seconds} "$@"`,
+      dirname(dirname(tool)),
+    ];
+    const chain = [process.execPath, isLinked ? link : tool, ...mountAndRun, ...command];
+    return run(under(["codex"], chain), { env });
+  }
+
+  test("blocks whoever looks at it", async () => {
+    const look = ["sh", "-c", 'test -e "$(sed -n "s/^dead \\([^ ]*\\).*/\\1/p" /proc/self/mounts)/bin"'];
+    assert.equal((await belowTool(look, { seconds: 0.5 })).code, 137);
+  });
+
+  for (const [engine, flags] of Object.entries(ENGINES)) {
+    test(`does not block ${engine}`, async () => {
+      const detect = (options) => belowTool([BIN[0], ...flags, BIN[1], "--json"], options);
+      assert.equal((await detect({})).json.agent.id, "codex");
+      assert.equal((await detect({ isLinked: true })).json.agent.id, "codex");
+      assert.equal((await detect({ env: { DETECT_AGENT: "off" } })).json.detected, false);
+    });
+  }
+});
