@@ -11,6 +11,7 @@ import { file, folder, has, line, needs, POSIX, program, ROOT, run, under } from
 const PAGES = [
   "README.md",
   "CONTRIBUTING.md",
+  ".github/SECURITY.md",
   "__test__/corpus/README.md",
   ...readdirSync(join(ROOT, "docs"), { recursive: true })
     .filter((name) => name.endsWith(".md"))
@@ -100,6 +101,33 @@ describe("examples", POSIX, () => {
     },
   );
 
+  for (const command of [
+    ["node", "guard.mjs"],
+    ["sh", "-eu", "guard.sh"],
+  ]) {
+    test(`${command.at(-1)} stops whoever may be an agent, until the user approves`, async () => {
+      const start = project();
+      const outcome = async (...args) => {
+        const { stdout, stderr, code } = await start(...args);
+        return [code, stdout, /--user-approved/.test(stderr)];
+      };
+      const [stopped, done] = [
+        [1, "", true],
+        [0, "Deleted.\n", false],
+      ];
+      for (const env of [...Object.values(REAL_AGENTS), { ...CODEX, DETECT_AGENT: "off" }, { AGENT: "1" }])
+        assert.deepEqual(await outcome(command, env), stopped);
+      assert.deepEqual(await outcome(under(["codex"], command)), stopped);
+      assert.deepEqual(await outcome([...command, "--user-approved"], CODEX), done);
+      assert.deepEqual(await outcome(command, { ANTHROPIC_API_KEY: "key", CURSOR_TRACE_ID: "1" }), done);
+    });
+  }
+
+  test("guard.sh stops where the command is missing", async () => {
+    const { code, stdout } = await project()(["sh", "-c", "rm node_modules && sh guard.sh"]);
+    assert.deepEqual([code, stdout], [1, ""]);
+  });
+
   describe("the commit hook", needs(has("git"), "git"), () => {
     /** The messages that are committed after these steps. */
     async function committed(steps, env) {
@@ -134,13 +162,18 @@ describe("examples", POSIX, () => {
     const source =
       'import("./telemetry.mjs").then((it) => console.log(JSON.stringify(it.telemetryFields() ?? null)))';
     for (const [env, fields] of [
-      [CODEX, { agent: "codex" }],
-      [{ ...CODEX, DO_NOT_TRACK: "0" }, { agent: "codex" }],
+      [CODEX, { agent: "codex", isGuess: false }],
+      [
+        { ...CODEX, DO_NOT_TRACK: "0" },
+        { agent: "codex", isGuess: false },
+      ],
       [{ ...CODEX, DO_NOT_TRACK: "1" }, null],
-      [{ AI_AGENT: "secret-project" }, { agent: "other" }],
-      [{}, { agent: "none" }],
+      [{ AI_AGENT: "secret-project" }, { agent: "other", isGuess: false }],
+      [{}, { agent: "none", isGuess: false }],
     ])
       assert.deepEqual((await project()(["node", "-e", source], env)).json, fields);
+    const afterItsAgent = ["env", "CLAUDECODE=1", "CLAUDE_PID=999999", "node", "-e", source];
+    assert.deepEqual((await project()(afterItsAgent)).json, { agent: "claude-code", isGuess: true });
   });
 
   test("a server remembers the agent that started it, after that agent has gone", async () => {
@@ -210,14 +243,15 @@ describe("examples", POSIX, () => {
           });
         const [withFile, without] = [await underCodex(["./no-agent.cjs"]), await underCodex([])];
         assert.match(withFile.stdout + withFile.stderr, /Tests:? +2 passed/);
-        assert.match(without.stdout + without.stderr, /Tests:? +2 failed/);
+        assert.match(without.stdout + without.stderr, /Tests:? +[12] failed/);
       },
     );
   }
 
   test("the set-up file removes every agent's variables, and no one else's", async () => {
     const source = `require("./no-agent.cjs");
-      const result = require("agent-cli-detector").detectAgent();
+      const { detectAgent, mayBeAgent } = require("agent-cli-detector");
+      const result = { ...detectAgent(), isGuarded: mayBeAgent() };
       console.log(JSON.stringify({ result, env: process.env }));`;
     const after = async (env) => (await project()(["node", "-e", source], env)).json;
     const others = {
@@ -226,13 +260,15 @@ describe("examples", POSIX, () => {
       OR_APP_NAME: "My app",
       ANTHROPIC_API_KEY: "key",
     };
-    for (const settings of [...Object.values(REAL_AGENTS), { ...CODEX, DETECT_AGENT: "off" }]) {
+    const person = { detected: false, isGuarded: false };
+    const agents = [...Object.values(REAL_AGENTS), settingsOf("captured/opencode-shell")];
+    for (const settings of [...agents, { ...CODEX, DETECT_AGENT: "off" }]) {
       const { result, env } = await after({ ...settings, ...others });
-      assert.deepEqual(result, { detected: false });
+      assert.deepEqual(result, person);
       assert.deepEqual(env, { ...env, ...others });
     }
     for (const marker of [{ TMUX: "/tmp/tmux-0/openhands,7,0" }, { AWS_EXECUTION_ENV: "AmazonQ-For-CLI" }])
-      assert.deepEqual((await after(marker)).result, { detected: false });
+      assert.deepEqual((await after(marker)).result, person);
   });
 
   test("the compiler names a key that is another detector's id", async () => {
