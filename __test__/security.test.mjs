@@ -5,10 +5,8 @@ import { spawnSync } from "node:child_process";
 import { readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, test } from "node:test";
-import { BIN, file, folder, has, hasNamespaces, line, needs, onlyOn, ROOT, run, under } from "./helpers.mjs";
-
-const onLinuxWith = (isThere, what) =>
-  process.platform === "linux" ? needs(isThere, what) : onlyOn("linux");
+import { BIN, file, folder, hasNamespaces, line, needs, onlyOn, ROOT, run, under } from "./helpers.mjs";
+import { withPrograms } from "./scenes.mjs";
 
 const ENGINES = { "the addon": [], WebAssembly: ["--no-addons"] };
 const MARKERS = { CLAUDECODE: "1", CLAUDE_PID: "99999" };
@@ -64,9 +62,7 @@ const ofProcesses = (paths) => paths.filter((path) => path.startsWith("/proc/PID
 const NAMES_ONLY = ["/proc/PID/cmdline", "/proc/PID/exe", "/proc/PID/stat"];
 
 for (const [engine, flags] of Object.entries(ENGINES)) {
-  const canTrace = hasNamespaces && has("strace") && has("script");
-
-  describe(`traced on ${engine}`, onLinuxWith(canTrace, "namespaces, strace and script"), () => {
+  describe(`traced on ${engine}`, withPrograms("strace"), () => {
     test("the paths that it looks at are those that the page lists", async () => {
       const [, section] = readFileSync(join(ROOT, ".github", "SECURITY.md"), "utf8").split(/^## /m);
       const listed = [...section.matchAll(/`(~?\/[^`]+)`|(the script's path)/g)].map((it) => it[1] ?? it[2]);
@@ -158,7 +154,7 @@ for (const [engine, flags] of Object.entries(ENGINES)) {
   });
 }
 
-test("the env entry looks at no path", onLinuxWith(hasNamespaces && has("strace"), "strace"), async () => {
+test("the env entry looks at no path", withPrograms("strace"), async () => {
   const { paths } = await trace("api.detectAgent()", { flags: [], env: MARKERS, entry: "env.cjs" });
   assert.deepEqual(paths, []);
 });
@@ -168,8 +164,9 @@ const MOUNT_DEAD =
   'exec 3<>/dev/fuse && mount -i -t fuse -o fd=3,rootmode=40000,user_id=0,group_id=0 dead "$0"';
 const canMount =
   hasNamespaces && spawnSync("unshare", ["-rm", "sh", "-c", MOUNT_DEAD, folder()]).status === 0;
+const WITH_FUSE = process.platform === "linux" ? needs(canMount, "/dev/fuse") : onlyOn("linux");
 
-describe("an ancestor's script on a mount whose server has stopped", onLinuxWith(canMount, "FUSE"), () => {
+describe("an ancestor's script on a mount whose server has stopped", WITH_FUSE, () => {
   /** The limit only ends a command that hangs. */
   function belowTool(command, { env, isLinked, seconds = 60 }) {
     const tool = file("bin/tool", LAUNCHER);
