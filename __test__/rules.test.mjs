@@ -1,4 +1,4 @@
-// The rules of docs/detection.md, as a JavaScript caller sees them.
+// Those rules of docs/detection.md that no Rust table holds, as a JavaScript caller sees them.
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
@@ -13,7 +13,6 @@ function toProcess(each) {
 const detect = (env, chain, options) =>
   detectAgent({ snapshot: { env, ancestors: chain?.map(toProcess) }, ...options });
 const id = (...input) => detect(...input).agent?.id;
-const outer = (result) => result.outer?.map((agent) => agent.id);
 const shell = (command, startedWith) => ({ ...toProcess(command), startedWith });
 
 describe("overrides", () => {
@@ -87,10 +86,6 @@ describe("AI_AGENT", () => {
     });
   }
 
-  test("a nameless value gives way to any name, and adds nothing to it", () => {
-    assert.deepEqual(detect({ AI_AGENT: "1" }, ["crush"]), detect({}, ["crush"]));
-  });
-
   test("AGENT counts only for a listed agent", () => {
     assert.deepEqual(detect({ AGENT: "codex" }).confidence, { level: "high", score: 0.9, signals: 1 });
     for (const AGENT of ["1", "jenkins", "pipeline"]) assert.equal(id({ AGENT }), undefined);
@@ -140,21 +135,6 @@ describe("process names", () => {
   });
 });
 
-describe("forks", () => {
-  test("the borrowed marker is the fork's own", () => {
-    const result = detect({ KILO: "1", OPENCODE: "1" });
-    assert.deepEqual(
-      [result.agent.id, result.confidence.score, result.ambiguous],
-      ["kilocode", 0.995, undefined],
-    );
-    assert.equal(id({ CLAUDECODE: "1" }, ["amp"]), "amp");
-  });
-
-  test("the original stays where it has evidence of its own", () => {
-    assert.deepEqual(detect({ KILO: "1", OPENCODE: "1", OPENCODE_PID: "7" }).ambiguous, ["opencode"]);
-  });
-});
-
 describe("leftovers", () => {
   const env = { CLAUDECODE: "1" };
   const left = ["CLAUDECODE"];
@@ -170,11 +150,8 @@ describe("leftovers", () => {
       undefined,
     ],
     ["in an AI editor", [shell("zsh", left), { name: "Cursor Helper (Plugin)" }], undefined],
-    ["typed by hand", [shell("bash", []), "tmux"], "claude-code"],
-    ["exported by hand before a subshell", [shell("bash", left), shell("bash", []), "tmux"], "claude-code"],
     ["where the start is unknown", ["bash", "tmux"], "claude-code"],
     ["without a terminal owner", [shell("bash", left), "init"], "claude-code"],
-    ["with the agent above", [shell("bash", left), "tmux", "claude"], "claude-code"],
     ...[
       "bash -lc x",
       "bash run.sh",
@@ -210,49 +187,12 @@ describe("leftovers", () => {
   });
 });
 
-describe("nesting", () => {
-  test("the nearest process wins, and the others follow in order", () => {
-    const result = detect({ AI_AGENT: "claude-code_2-1-0_agent", CODEX_THREAD_ID: "outer" }, [
-      "crush",
-      "codex",
-      "claude",
-    ]);
-    assert.deepEqual(
-      [result.agent, outer(result)],
-      [{ id: "crush", name: "Crush" }, ["codex", "claude-code"]],
-    );
-  });
-
-  test("an agent whose editor lies farther up is outer", () => {
-    assert.deepEqual(outer(detect({ CURSOR_AGENT: "1" }, ["crush", "zsh", "cursor"])), ["cursor"]);
-    assert.deepEqual(outer(detect({ CLINE_ACTIVE: "true" }, ["crush", "zsh", "windsurf"])), ["cline"]);
-    assert.deepEqual(outer(detect({ COPILOT_AGENT: "1" }, ["crush", "zsh", "code"])), ["copilot"]);
-  });
-
+describe("hosts and hints", () => {
   test("an editor alone is the host, not an outer agent", () => {
     const result = detect({ TERM_PROGRAM: "WarpTerminal" }, ["codex", "zsh", "cursor"], {
       includeHints: true,
     });
     assert.deepEqual([result.agent.id, result.outer, result.host.id], ["codex", undefined, "cursor"]);
-  });
-});
-
-describe("among the rest", () => {
-  test("a declaration wins, uncapped", () => {
-    const result = detect({ AI_AGENT: "my-wrapper", CLAUDECODE: "1" }, ["claude"]);
-    assert.deepEqual([result.agent.id, result.confidence.score], ["my-wrapper", 0.98]);
-  });
-
-  test("beside a marker and a process, markers alone are outer", () => {
-    assert.deepEqual(outer(detect({ CLAUDECODE: "1", CODEX_SESSION_ID: "s" }, ["codex"])), ["claude-code"]);
-  });
-
-  test("markers alone are ambiguous and capped; score, then the registry, decides", () => {
-    const result = detect({ GEMINI_CLI: "1", CODEX_CI: "1", CLINE_AGENT: "1" });
-    assert.deepEqual(
-      [result.agent.id, result.ambiguous, result.confidence],
-      ["codex", ["cline", "gemini"], { level: "medium", score: 0.75, signals: 1 }],
-    );
   });
 
   test("hints rank below every marker and process, and add to the winner", () => {
@@ -275,16 +215,7 @@ describe("among the rest", () => {
   });
 });
 
-describe("score and details", () => {
-  test("each variable and each process counts once", () => {
-    assert.deepEqual(detect({ GEMINI_CLI: "1" }).confidence, { level: "high", score: 0.95, signals: 1 });
-    const twice = [
-      { name: "gemini", exe: "/bin/node", argv: ["node", "/x/@google/gemini-cli/gemini"] },
-      "node /bin/gemini",
-    ];
-    assert.deepEqual(detect({}, twice).confidence, { level: "high", score: 0.878, signals: 2 });
-  });
-
+describe("details", () => {
   test("an unsafe session id is dropped", () => {
     const session = (CODEX_THREAD_ID) => detect({ CODEX_THREAD_ID }).agent.sessionId;
     assert.equal(session("é".repeat(256)), "é".repeat(256));

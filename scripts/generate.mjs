@@ -7,7 +7,7 @@ import { fail, ROOT } from "./shell.mjs";
 
 /** @import { Signal } from "../index.js" */
 /** @typedef {Signal & Partial<Record<"name" | "value" | "like" | "with" | "withEmpty" | "pattern" | "against" | "path", string> & { without: string[] }>} AnySignal */
-/** @typedef {{ id: string, name: string, description?: string, variantOf?: string } & Partial<Record<"aliases" | "sessionEnv" | "alsoSets", string[]> & Record<"env" | "process" | "files", AnySignal[]>>} Agent */
+/** @typedef {{ id: string, name: string, description?: string, variantOf?: string, givesTerminal?: boolean } & Partial<Record<"aliases" | "sessionEnv" | "alsoSets", string[]> & Record<"env" | "process" | "files", AnySignal[]>>} Agent */
 
 /** @type {(path: string) => string} */
 const read = (path) =>
@@ -52,6 +52,8 @@ function section(agent) {
     list("Session", agent.sessionEnv),
     list("Also sets", agent.alsoSets),
     agent.variantOf && list("A variant of", [agent.variantOf]),
+    agent.givesTerminal !== undefined &&
+      `Its commands ${agent.givesTerminal ? "can" : "never"} get a terminal.`,
     agent.description,
   ];
   const rows = signalsOf(agent).map((signal) => [
@@ -83,7 +85,11 @@ function agentsPage() {
     row("third-party", "Reported by someone else, and not confirmed"),
   ]);
   const intro = `The registry has ${agents.length} agents and hosts. [Detection](detection.md) explains roles and scores.`;
-  return `${NOTICE}\n\n# Agents\n\n${intro}\n\n${grades}${agents.map(section).join("")}`;
+  const ids = `Their ids are ${agents
+    .map(({ id }) => code(id))
+    .sort()
+    .join(", ")}.`;
+  return `${NOTICE}\n\n# Agents\n\n${intro}\n\n${ids}\n\n${grades}${agents.map(section).join("")}`;
 }
 
 function capabilitiesPage() {

@@ -1,6 +1,7 @@
 // Generates the env entry's tables from the registry. `src/js/env/tables.d.mts` has their types.
 
 import assert from "node:assert/strict";
+import { defaultScore } from "../src/js/env/default-score.mjs";
 
 // What the env entry's rules read. To pass on another key or list, name it here and in the types.
 const AGENT_KEYS = [
@@ -59,7 +60,10 @@ function signalSource(signal) {
   assert.ok(ROLES.includes(role) && score >= 0, `${name} must state its role and its score`);
   assert.ok(!`${name}${partner}`.includes("*"), `${name}: the env entry reads no prefixes`);
   assert.ok(like.includes("*"), `${name}: without a *, use value instead of like`);
-  const defaultsLeftOut = { role: role === "marker" ? undefined : role, score: score || undefined };
+  const defaultsLeftOut = {
+    role: role === "marker" ? undefined : role,
+    score: score === defaultScore(signal) ? undefined : score,
+  };
   return `{ ${fields({ ...signal, ...defaultsLeftOut, like: signal.like?.toLowerCase() }, SIGNAL_KEYS)} }`;
 }
 

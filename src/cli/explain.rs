@@ -156,12 +156,12 @@ fn signals(judgement: &Judgement, names: &Names) -> Vec<Row> {
     let row = |item: &Weighed| {
         let (ink, mark) = match item.uncounted {
             None => (Ink::Green, "✓"),
-            Some(_) if item.role == Role::Marker && !item.is_left() => (Ink::Yellow, "·"),
+            Some(_) if item.role == Role::Marker && !item.is_kept() => (Ink::Yellow, "·"),
             Some(_) if matches!(item.role, Role::Marker | Role::Host) => (Ink::Plain, "·"),
             Some(_) => (Ink::Dim, "·"),
         };
         // The score of a signal that cannot count would only mislead.
-        let is_scored = item.uncounted.is_none() || item.is_left();
+        let is_scored = item.uncounted.is_none() || item.is_kept();
         let score = is_scored.then(|| format!("{:.2}", item.score));
         let is_hidden = item.traits.is_unlisted && !item.is_in_verdict();
         let id = item.agent_id().filter(|_| !is_hidden);

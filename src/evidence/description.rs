@@ -106,8 +106,8 @@ impl Description {
 
     fn find_vscode_folder(&self) -> Option<&'static str> {
         // Extensions ship other programs inside the editor's folders.
-        let is_shell = |name: &String| programs::VSCODE_SHELLS.contains(&&**name);
-        if self.program != Some(Program::JavaScript) && !self.own_names.iter().any(is_shell) {
+        let is_runtime = |name: &String| programs::VSCODE_RUNTIMES.contains(&&**name);
+        if self.program != Some(Program::JavaScript) && !self.own_names.iter().any(is_runtime) {
             return None;
         }
         let paths = || self.scripts.iter().chain([&self.executable]);

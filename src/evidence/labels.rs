@@ -39,7 +39,7 @@ impl Ancestor<'_> {
         let is_launcher = |found: &Match| found.signal.launcher.as_deref() == Some(name);
         let lists = [
             programs::THREAD_NAMES,
-            programs::VSCODE_SHELLS,
+            programs::VSCODE_RUNTIMES,
             programs::PACKAGE_MANAGERS,
         ];
         if self.is_confirmed(name)

@@ -5,15 +5,15 @@ use super::weighed::Weighed;
 use crate::evidence::Identity;
 use crate::registry::{Agent, Registry, Role};
 
-/// What is left and what was set aside never take from each other.
+/// A fork that is only a leftover must not claim a live agent's marker, so the two kinds are treated apart.
 pub fn reassign(evidence: &mut Vec<Weighed>, registry: &Registry) {
     for fork in registry
         .agents()
         .iter()
         .filter(|it| !it.also_sets.is_empty())
     {
-        for is_left in [true, false] {
-            let takes_part = |it: &Weighed| it.role == Role::Marker && it.is_left() == is_left;
+        for is_kept in [true, false] {
+            let takes_part = |it: &Weighed| it.role == Role::Marker && it.is_kept() == is_kept;
             take_borrowed(evidence, fork, &takes_part);
         }
     }

@@ -268,9 +268,9 @@ impl<'a> Marker<'a> {
     /// Whether it was inherited by a program, not just a script, whose parent has gone.
     pub fn is_in_daemon(&self) -> bool {
         let is_program = |at| !self.chain.is_shell(at);
-        let is_left =
+        let is_orphan =
             matches!(self.item.origin, Origin::Gone(holder) if (0..=holder).any(is_program));
-        is_left && self.is_for_descendants() && !self.companions().any(|it| it.declared)
+        is_orphan && self.is_for_descendants() && !self.companions().any(|it| it.declared)
     }
 
     /// An interactive shell runs us, and nothing shows whether it started with the marker.

@@ -29,7 +29,8 @@ pub struct Candidate {
     pub doubt: Option<Doubt>,
     support: Support,
     is_declared: bool,
-    /// Its nearest origin. Without a known one, it is level with the nearest agent that it could be.
+    /// The index of its nearest origin. If that is unknown, it ties with the nearest placed agent
+    /// that it could be as near as.
     place: usize,
     is_place_known: bool,
     process: Option<usize>,
@@ -70,14 +71,9 @@ pub fn rank(
     }
     all.sort_by(|a, b| {
         let key = |it: &Candidate| {
-            let namelessness = it.support.max(Support::Process);
-            (
-                namelessness,
-                it.place,
-                !it.is_declared,
-                it.support,
-                it.process,
-            )
+            // A nameless agent and hints come last, however near they are.
+            let tier = it.support.max(Support::Process);
+            (tier, it.place, !it.is_declared, it.support, it.process)
         };
         let by_score = b.score.total_cmp(&a.score);
         key(a)
@@ -109,7 +105,7 @@ fn candidate(
             .iter()
             .filter(|it| it.agent_id() == Some(&agent.id))
     };
-    let markers: Vec<_> = own().filter(|it| it.is_left()).collect();
+    let markers: Vec<_> = own().filter(|it| it.is_kept()).collect();
     let pids =
         own().filter(|it| it.traits.is_pid && it.set_aside().is_none() && !markers.is_empty());
     let process = pids
@@ -189,7 +185,7 @@ fn editor_of(
     let hosts = own().filter(|item| item.role == Role::Host);
     let own_editor = hosts.filter_map(|item| item.depth?.checked_sub(1)).min();
 
-    let is_in_editor = |it: &Weighed| it.is_left() && it.surface == Some(Surface::Ide);
+    let is_in_editor = |it: &Weighed| it.is_kept() && it.surface == Some(Surface::Ide);
     let listed_editor = registry.get(id).and_then(|agent| agent.editor);
     let works_in_vscode = listed_editor == Some(Editor::Vscode) || own().any(is_in_editor);
     own_editor.or(ancestors

@@ -131,7 +131,7 @@ impl<'a> Explanation<'a> {
             agent: item.agent_id(),
             // Programs know a marker that was set aside by this role.
             role: match item.role {
-                Role::Marker if !item.is_left() => Role::Hint,
+                Role::Marker if !item.is_kept() => Role::Hint,
                 role => role,
             },
             score: item.score,

@@ -23,7 +23,7 @@ pub const UNREAD: &str = "unread-terminal";
 pub static ROWS: &[Row] = &[
     Row {
         name: "own-machine",
-        when: "Its agent has a machine or a multiplexer of its own, or says nothing of where it works.",
+        when: "The agent has a machine or a multiplexer of its own, or its definition does not say where it works.",
         sets_aside: None,
         doubt: None,
         applies: |it| it.item.traits.inheritance == Inheritance::Anywhere,
@@ -117,14 +117,14 @@ pub static ROWS: &[Row] = &[
     },
     Row {
         name: "nobody-attached",
-        when: "It came through tmux or screen, and no client is attached.",
+        when: "The marker came through tmux or screen, and no client is attached.",
         sets_aside: None,
         doubt: None,
         applies: |it| it.is_attached() == Some(false),
     },
     Row {
         name: "set-for-people",
-        when: "It is alone in an editor's terminal, where the editor sets it for people.",
+        when: "The marker is alone in an editor's terminal, where the editor sets it for people.",
         sets_aside: Some(ForPeople),
         doubt: None,
         applies: |it| {
@@ -134,14 +134,14 @@ pub static ROWS: &[Row] = &[
     },
     Row {
         name: "set-for-both",
-        when: "The same, but the agent types into such terminals too, or only one stream shows the terminal.",
+        when: "An editor sets the marker for people, but its agent types into such terminals too, or only one stream is a terminal.",
         sets_aside: Some(ForPeople),
         doubt: Some(SharedTerminal),
         applies: is_set_by_editor,
     },
     Row {
         name: "inherited",
-        when: "An editor, a multiplexer with a client, or a terminal that runs an interactive shell has inherited it.",
+        when: "The marker was inherited by an editor, a multiplexer with a client, or a terminal that runs an interactive shell.",
         sets_aside: Some(Leftover),
         doubt: Some(SharedTerminal),
         applies: |it| {
@@ -152,7 +152,7 @@ pub static ROWS: &[Row] = &[
     },
     Row {
         name: "not-typed",
-        when: "A listed terminal's shell started with it, or it is more than anyone types: a session id, a pid or several markers.",
+        when: "A listed terminal's shell started with the marker. If the shell is hidden, a session id, a pid or a second marker shows that nobody typed it.",
         sets_aside: Some(Leftover),
         doubt: Some(SharedTerminal),
         applies: |it| {
@@ -163,7 +163,7 @@ pub static ROWS: &[Row] = &[
     },
     Row {
         name: "passed-on",
-        when: "A terminal passed it on to a command, or an unlisted program to an interactive shell.",
+        when: "A terminal passed the marker on to a command, or an unlisted program passed it to an interactive shell.",
         sets_aside: None,
         doubt: Some(SharedTerminal),
         applies: |it| {
@@ -178,7 +178,7 @@ pub static ROWS: &[Row] = &[
     },
     Row {
         name: "foreign-terminal",
-        when: "No process decides. Both streams are a terminal that the agent would not have opened, and it is more than anyone types.",
+        when: "The processes are unknown, and both streams are a terminal that the agent would not have opened. A session id, a pid or a second marker shows that nobody typed it.",
         sets_aside: Some(Leftover),
         doubt: Some(ProcessesUnknown),
         applies: |it| {
@@ -190,7 +190,7 @@ pub static ROWS: &[Row] = &[
     },
     Row {
         name: "doubtful-terminal",
-        when: "The same, but it could have been typed in a multiplexer, or have come into a sandbox.",
+        when: "The processes are unknown and both streams are a terminal, which is a multiplexer's or an editor's, or lies in a sandbox.",
         sets_aside: None,
         doubt: Some(ProcessesUnknown),
         applies: |it| {
@@ -208,7 +208,7 @@ pub static ROWS: &[Row] = &[
     },
     Row {
         name: "lone-marker",
-        when: "It is alone, people have it too, and there is an interactive shell or a terminal.",
+        when: "The marker is alone, people have it too, and there is an interactive shell or a terminal.",
         sets_aside: None,
         doubt: Some(LoneMarker),
         applies: |it| {
@@ -218,14 +218,14 @@ pub static ROWS: &[Row] = &[
     },
     Row {
         name: "outlived",
-        when: "There is no terminal, and the agent's pid is gone or a daemon has inherited it.",
+        when: "There is no terminal, and the agent's pid is gone or a daemon has inherited the marker.",
         sets_aside: None,
         doubt: Some(Detached),
         applies: |it| it.is_agent_gone() || it.is_in_daemon(),
     },
     Row {
         name: "otherwise",
-        when: "Nothing shows a person: it was typed by hand, or set by an agent that is known by its markers alone.",
+        when: "Nothing shows a person. The marker was typed by hand, or set by an agent that is known by its markers alone.",
         sets_aside: None,
         doubt: None,
         applies: |_| true,

@@ -74,8 +74,8 @@ pub fn row_that_sets_aside(origin: Origin, all: &[Weighed]) -> Option<&'static R
     let mut beside = all
         .iter()
         .filter(|it| it.role == Role::Marker && it.origin == origin);
-    let first = beside.next().filter(|it| !it.is_left())?;
-    first.row.filter(|_| !beside.any(Weighed::is_left))
+    let first = beside.next().filter(|it| !it.is_kept())?;
+    first.row.filter(|_| !beside.any(Weighed::is_kept))
 }
 
 impl Weighed {
@@ -89,7 +89,7 @@ impl Weighed {
     }
 
     /// A marker that no row has set aside.
-    pub fn is_left(&self) -> bool {
+    pub fn is_kept(&self) -> bool {
         self.role == Role::Marker && self.set_aside().is_none()
     }
 
@@ -104,7 +104,7 @@ impl Weighed {
     /// A marker that was set aside counts as a hint does.
     pub fn can_count(&self, include_hints: bool) -> bool {
         let is_hint = self.role != Role::Detail && self.agent.is_some();
-        !self.is_repeat && (self.is_left() || (include_hints && is_hint))
+        !self.is_repeat && (self.is_kept() || (include_hints && is_hint))
     }
 
     pub fn why_it_cannot_count(&self) -> Reason {

@@ -3,6 +3,7 @@
 /** @import { Agent, Signal } from "./tables.mjs" */
 
 import { parseListedName, parseName, plainModel, plainVersion, splitVersion } from "./agent-name.mjs";
+import { defaultScore } from "./default-score.mjs";
 import { listedAgents } from "./registry.mjs";
 import { isNobody, matchesGlob } from "./text.mjs";
 
@@ -79,7 +80,14 @@ function matches(signal, value, variables) {
 /** @type {(agent: Agent, signal: Signal, name: string, value: string) => Evidence} */
 function fromSignal(agent, signal, name, value) {
   /** @type {Evidence} */
-  const item = { role: "marker", score: 0, ...signal, agent, name, sandboxed: signal.tells === "sandboxed" };
+  const item = {
+    role: "marker",
+    score: defaultScore(signal),
+    ...signal,
+    agent,
+    name,
+    sandboxed: signal.tells === "sandboxed",
+  };
   if (signal.tells === "version") item.version = plainVersion(value);
   else if (signal.tells === "model") item.model = plainModel(value);
   else if (name === "AI_AGENT") item.version = splitVersion(value.toLowerCase())?.version;

@@ -53,7 +53,7 @@ function readOptions(options, streams = []) {
   if (!isObject(options)) throw new TypeError("options: expected an object");
   for (const [name, value] of Object.entries(options)) {
     if (value === undefined || ["env", "minConfidence"].includes(name)) continue;
-    if (!streams.includes(name)) throw new TypeError(`${name}: this entry takes only env and minConfidence`);
+    if (!streams.includes(name)) throw new TypeError(`${name}: not an option of the env entry`);
     if (!isObject(value)) throw new TypeError(`${name}: expected a stream`);
   }
   const { env, minConfidence = 0 } = options;

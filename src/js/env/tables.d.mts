@@ -10,7 +10,7 @@ export interface Signal {
   without?: string[];
   /** Absent for a marker. */
   role?: "host" | "detail";
-  /** Absent for 0. */
+  /** Absent where it is `defaultScore`. */
   score?: number;
   surface?: string;
   invocation?: string;

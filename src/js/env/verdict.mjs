@@ -85,7 +85,7 @@ function decide(found, facts, minimum) {
   const weighed = found.map((item) =>
     item.role === "marker" ? { ...item, ...ruleOn(item, found, facts) } : item,
   );
-  // What is left and what was set aside never take from each other.
+  // A fork that is only a leftover must not claim a live agent's marker.
   const left = reassign(weighed.filter((item) => !item.isSetAside));
   const evidence = [...left, ...reassign(weighed.filter((item) => item.isSetAside))];
   // The registry's order breaks ties.
