@@ -70,6 +70,25 @@ describe("a bundle", { skip }, () => {
     return checkBundle(installPacked(name).project, withEsbuild, { ...FOR_NODE, runtimes, name });
   });
 
+  test("opens no addon while Node builds a start-up snapshot, and opens it once that runs", async () => {
+    const source = `import { startupSnapshot } from "node:v8";
+      import { detectAgent, forgetCli } from "${NAME}";
+      const building = detectAgent();
+      startupSnapshot.setDeserializeMainFunction(() => {
+        console.log(JSON.stringify({ building, running: detectAgent(), ...forgetCli({ stateDir: "state" }) }));
+      });`;
+    const code = await bundleCleanly(project, withEsbuild, { ...FOR_NODE, format: "cjs", source });
+    const { user, file } = ship(code, "cjs");
+    addPlatformPackage(project, user);
+    const built = user.node(["--snapshot-blob", "blob", "--build-snapshot", file], { AI_AGENT: "builder" });
+    assert.equal(built.status, 0, built.stderr);
+    const { stdout, stderr } = user.node(["--snapshot-blob", "blob"], { AI_AGENT: "runner" });
+    assert.ok(stdout, stderr);
+    const { building, running, forgotten } = JSON.parse(stdout);
+    assert.match(building.warnings.join(), /start-up snapshot; this answer is from variables alone/);
+    assert.deepEqual([building.agent.id, running.agent.id, forgotten], ["builder", "runner", false]);
+  });
+
   test("prints nothing, and leaves the host's stack traces as they were", async () => {
     const source = `import { detectAgent } from "${NAME}";
       const own = Object.assign(Error, { prepareStackTrace: () => "own", stackTraceLimit: 0 });

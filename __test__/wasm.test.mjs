@@ -189,6 +189,26 @@ describe("the WebAssembly engine", { skip }, () => {
     assert.match(warnings.join(), /ancestors were not read/);
   });
 
+  test("under Deno, it uses the variables that were granted, and touches nothing that would prompt", () => {
+    const { result, touched } = evaluate(ADDON, ({ detectAgent }) => {
+      const [env, touched] = [{ CLAUDECODE: "1", CLAUDE_PID: "7", DETECT_AGENT: "off" }, new Set()];
+      const isGranted = ({ variable }) => ["CLAUDECODE", "CLAUDE_PID"].includes(variable);
+      const querySync = (permission) => ({ state: isGranted(permission) ? "granted" : "prompt" });
+      process.versions.deno = "2";
+      globalThis.Deno = { permissions: { querySync } };
+      process.dlopen = () => touched.add("dlopen");
+      process.kill = () => touched.add("kill");
+      process.env = new Proxy(env, {
+        ownKeys: () => touched.add("all") && [],
+        // Node itself reads its own settings.
+        get: (_, name) => (name in env ? touched.add(name) && env[name] : undefined),
+      });
+      return { result: detectAgent(), touched: [...touched].sort() };
+    });
+    assert.deepEqual([result.agent.id, touched], ["claude-code", ["CLAUDECODE", "CLAUDE_PID"]]);
+    assert.match(result.warnings.join(), /variables were not all read/);
+  });
+
   test("fingerprinting is a clear error, and writes nothing", () => {
     const consumer = new Consumer({ DETECT_AGENT: "codex" });
     const messages = evaluate(

@@ -108,7 +108,7 @@ pub fn is_running_from_agent(options: Value, realm: Value, hooks: Value) -> Outc
 
 pub fn may_be_agent(options: Value, realm: Value, hooks: Value) -> Outcome<Value> {
     detection([options, realm, hooks], &|call, _| {
-        // Strategies only add to a guard, since the built-in ones obey `DETECT_AGENT=off`.
+        // A built-in strategy finds nothing under `DETECT_AGENT=off`, so a guard also looks without strategies.
         let supplied = None;
         let answer = call.may_be_agent()
             || (call.supplied.is_some() && Call { supplied, ..call }.may_be_agent());
