@@ -54,6 +54,8 @@ async function withWebpack({ entry, target, format }) {
     entry,
     target: target === "node" ? "node" : "web",
     output: { path, filename: "out.js", module: isModule },
+    // A probe holds both entries, which together pass webpack's hint for the web. `sizes.mjs` limits each.
+    performance: false,
     experiments: { outputModule: isModule },
   };
   /** @type {{ errors: Error[], warnings: Error[] }} */

@@ -181,5 +181,26 @@ function checkAll(launcher) {
   return `${version}: ${total} cases on the addon and on WebAssembly; ${more ?? "the walk found its parent"}`;
 }
 
+/** With only one variable granted, Deno must detect by it, and ask for nothing more. */
+function checkDenoPermissions() {
+  const { suffixes, command, env } = LAUNCHERS.deno();
+  const consumer = install(suffixes);
+  const entries = [name, `${name}/env`];
+  for (const entry of entries) {
+    consumer.write({
+      "granted.mjs": `import { detectAgent } from "${entry}"; console.log(JSON.stringify(detectAgent()));`,
+    });
+    const limited = command.map((word) => word.replace("--allow-all", "--allow-env=CODEX_CI"));
+    const printed = outputOf(consumer, [...limited, "granted.mjs"], { ...env, CODEX_CI: "1" });
+    const { agent, warnings } = JSON.parse(printed);
+    assert.equal(agent?.id, "codex", printed);
+    assert.match(warnings.join(), /variables (were not all|could not be) read/);
+  }
+  return "both entries detect by the one variable that was granted";
+}
+
 const steps = Object.entries(LAUNCHERS).map(([runtime, launcher]) => [runtime, () => checkAll(launcher())]);
-await runSteps(Object.fromEntries(steps), process.argv.slice(2));
+await runSteps(
+  { ...Object.fromEntries(steps), "deno-permissions": checkDenoPermissions },
+  process.argv.slice(2),
+);
