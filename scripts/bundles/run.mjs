@@ -40,7 +40,8 @@ for (const [name, bundler] of Object.entries(BUNDLERS)) {
       for (const context of Object.values(CONTEXTS)) await checkOn(code, context);
       await checkWebBundleOnNode(project, bundler, syntax);
     }
-    return checkSizes(project, bundler);
+    // ncc's minifier keeps the names of functions.
+    return checkSizes(project, bundler, name === "ncc" ? 1.15 : 1);
   };
 }
 

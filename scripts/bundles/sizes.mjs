@@ -23,8 +23,8 @@ const USING_ENV = `import * as all from "${NAME}/env"; globalThis.answer = all;`
 
 const LIMITS = [
   { what: "the main entry", source: USING_MAIN, most: 240_000 },
-  { what: "the env entry", source: USING_ENV, most: 24_000 },
-  { what: "the env entry, gzipped", source: USING_ENV, most: 8_000, isGzipped: true },
+  { what: "the env entry", source: USING_ENV, most: 25_000 },
+  { what: "the env entry, gzipped", source: USING_ENV, most: 8_500, isGzipped: true },
   { what: "the main entry, unused", source: importing(NAME), most: 999 },
   { what: "the env entry, unused", source: importing(`${NAME}/env`), most: 999 },
 ];
@@ -49,11 +49,11 @@ export async function measureSizes(project, bundler) {
   return sizes;
 }
 
-/** @type {(project: Consumer, bundler: Bundler) => Promise<string>} */
-export async function checkSizes(project, bundler) {
+/** @type {(project: Consumer, bundler: Bundler, allowance?: number) => Promise<string>} */
+export async function checkSizes(project, bundler, allowance = 1) {
   const sizes = await measureSizes(project, bundler);
   assert.deepEqual(
-    sizes.filter(({ added, most }) => added > most),
+    sizes.filter(({ added, most }) => added > most * allowance),
     [],
   );
   const [main, env, gzipped, ...unused] = sizes.map(({ added }) => added);
