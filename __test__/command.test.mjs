@@ -182,6 +182,19 @@ describe("flags", POSIX, () => {
     }
   });
 
+  test("--may-be-agent --explain names the sign", async () => {
+    for (const [env, status, text] of [
+      [{}, 1, "There is no sign of an agent."],
+      [{ ...CODEX, DETECT_AGENT: "off" }, 0, "It may be an agent: codex is detected."],
+      [{ DETECT_AGENT: "amp", AGENTHINT_DISABLE: "1" }, 0, "It may be an agent: amp is detected."],
+      [{ AGENT: "1" }, 0, "It may be an agent: AGENT is a weak sign of an agent."],
+      [{ REPLIT_SESSION: "agent-1" }, 0, "It may be an agent: REPLIT_SESSION is a weak sign of an agent."],
+    ]) {
+      const { code, stdout } = await cli(["--may-be-agent", "--explain"], { env });
+      assert.deepEqual([code, stdout], [status, `${text}\n`]);
+    }
+  });
+
   test(
     "--can-prompt needs a person at a terminal",
     needs(process.platform === "linux" && has("script"), "script"),

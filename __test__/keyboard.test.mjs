@@ -105,6 +105,10 @@ const SCENES = {
   "the agent runs an editor in a terminal": [(it) => inAgent(terminal(vim(it))), "gemini shared-terminal"],
   "the agent runs a command in a terminal": [(it) => inAgent(terminal(it)), "gemini"],
   "the agent passes on its stdin alone": [(it) => inAgent(`${it} | cat`), "gemini"],
+  "the agent's script takes the terminal for itself": [
+    (it) => inAgent(withPipes(`sh -c ${quote(`exec </dev/tty >/dev/tty; ${it}`)}`)),
+    "- shared-terminal",
+  ],
   "the agent's shell tool": [(it) => inAgent(withPipes(it)), "gemini"],
   "an outer agent has the terminal that the inner one hands over": [
     (it) => agent("codex", "CODEX_CI=1", terminal(agent("gemini", GEMINI, parents(["newedit"], it)))),
@@ -210,7 +214,7 @@ describe("keyboard", { ...withPrograms("tmux", "screen", "vim", "bwrap"), concur
   test("with names alone, an agent is found, and a person at its terminal is at worst unsure", async () => {
     for (const [about, expected] of [
       ["the agent's shell tool", "gemini"],
-      ["a person in the agent's editor", "-"],
+      ["a person in the agent's editor", "- shared-terminal"],
       ["a person types in the agent's tmux", "- shared-terminal"],
     ]) {
       const scene = (it) => SCENES[about][0](`DETECT_AGENT_PROCESSES=names ${it}`);

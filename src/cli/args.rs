@@ -126,7 +126,6 @@ const CONFLICTS: [(&str, &[&str]); 5] = [
         "may-be-agent",
         &[
             "json",
-            "explain",
             "print",
             "can-prompt",
             "min-confidence",

@@ -292,6 +292,7 @@ fn remedies(judgement: &Judgement, snapshot: &Snapshot) -> Vec<Row> {
     let is_off = |item: &&Weighed| item.uncounted == Some(Reason::SwitchedOff);
     let switch = judgement.evidence.iter().find(is_off);
     let unset = switch.and_then(|item| Some(format!("unset {}", item.variable()?)));
+    let is_any_set_aside = judgement.evidence.iter().any(|it| it.set_aside().is_some());
     let mut remedies = match &unset {
         Some(unset) => vec![("To detect again", &**unset)],
         None if judgement.verdict.detected => vec![
@@ -301,7 +302,8 @@ fn remedies(judgement: &Judgement, snapshot: &Snapshot) -> Vec<Row> {
                 "set DETECT_AGENT=<id>; see `detect-agent list`",
             ),
         ],
-        None if snapshot.variable(AI_AGENT).is_some() => {
+        // One more marker would be set aside as well.
+        None if is_any_set_aside || snapshot.variable(AI_AGENT).is_some() => {
             vec![("An agent runs this", "set DETECT_AGENT=<name> to force it")]
         }
         None => vec![(

@@ -112,7 +112,7 @@ fn execute(args: &Args, variables: &Variables) -> Fallible<Output> {
         #[cfg(target_family = "wasm")]
         Command::Fingerprint => return Err(os::NEEDS_ADDON.into()),
         Command::Detect if args.can_prompt => can_prompt(call, args.explain),
-        Command::Detect if args.may_be_agent => Output::status(u8::from(!call.may_be_agent())),
+        Command::Detect if args.may_be_agent => may_be_agent(call, args.explain),
         Command::Detect => verdict(call, args, style),
     })
 }
@@ -139,13 +139,23 @@ fn snapshot(call: Call, args: &Args) -> Output {
 }
 
 fn can_prompt(call: Call, explain: bool) -> Output {
-    let (code, line) = match call.why_no_prompt() {
-        Some(cause) => (1, format!("No prompt: {}.\n", text::printable(&cause))),
-        None => (0, "A person can answer a prompt.\n".into()),
-    };
-    let stdout = if explain { line } else { String::new() };
+    match call.why_no_prompt() {
+        Some(cause) => answer(1, &format!("No prompt: {cause}."), explain),
+        None => answer(0, "A person can answer a prompt.", explain),
+    }
+}
+
+fn may_be_agent(call: Call, explain: bool) -> Output {
+    match call.sign_of_agent() {
+        Some(sign) => answer(0, &format!("It may be an agent: {sign}."), explain),
+        None => answer(1, "There is no sign of an agent.", explain),
+    }
+}
+
+fn answer(code: u8, reason: &str, explain: bool) -> Output {
+    let stdout = explain.then(|| text::printable(reason) + "\n");
     Output {
-        stdout,
+        stdout: stdout.unwrap_or_default(),
         ..Output::status(code)
     }
 }

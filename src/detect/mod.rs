@@ -100,8 +100,12 @@ impl<'a> Call<'a> {
         }
     }
 
-    /// For a guard, which must not depend on hints, a threshold, or a switch that an agent can set.
     pub fn may_be_agent(self) -> bool {
+        self.sign_of_agent().is_some()
+    }
+
+    /// For a guard, which must not depend on hints, a threshold, or a switch that an agent can set.
+    pub fn sign_of_agent(self) -> Option<String> {
         let options = Options {
             include_hints: false,
             min_confidence: 0.0,
@@ -112,13 +116,11 @@ impl<'a> Call<'a> {
             options: &options,
             ..self
         };
-        overrides::setting(&setting) == overrides::Setting::Forced || {
-            let detection = call.detect_ignoring(
-                &[overrides::DETECT_AGENT, overrides::DISABLE],
-                Thoroughness::Verdict,
-            );
-            detection.judgement.may_be_agent(&detection.snapshot)
-        }
+        let switches = [overrides::DISABLE, overrides::DETECT_AGENT];
+        let is_forced = overrides::setting(&setting) == overrides::Setting::Forced;
+        let ignored = if is_forced { &switches[..1] } else { &switches };
+        let detection = call.detect_ignoring(ignored, Thoroughness::Verdict);
+        detection.judgement.sign_of_agent(&detection.snapshot)
     }
 
     /// From the snapshot that the caller gave, else from the environment.

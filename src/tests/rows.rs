@@ -19,7 +19,8 @@ const TWINS: &[(&str, &str, &str, &str)] = &[
     ("GEMINI_CLI=1", "sh -c x [had plain] < screen [had terminal detached] < $INIT", "nobody-attached", "gemini"),
     ("GEMINI_CLI=1", "sh -c x [had plain] < tmux [had terminal] < $INIT", "passed-on", "gemini shared-terminal"),
     // The agent's own terminal.
-    ("GEMINI_CLI=1 [terminal]", "vim [had plain] < gemini [lacked plain]", "handed-over", "-"),
+    ("GEMINI_CLI=1 [terminal]", "vim [had plain] < gemini [lacked plain shares]", "handed-over", "-"),
+    ("GEMINI_CLI=1 [terminal]", "sh hook [had plain] < gemini [lacked plain]", "agents-terminal", "- shared-terminal"),
     ("GEMINI_CLI=1 [pipes]", "vim [had plain] < gemini [lacked plain shares]", "handed-over", "-"),
     ("GEMINI_CLI=1 [terminal win32]", "vim < gemini [shares]", "handed-over", "-"),
     ("GEMINI_CLI=1 [terminal win32]", "cmd /c x < gemini [keeps]", "ancestor", "gemini"),

@@ -136,16 +136,22 @@ impl<'a> Marker<'a> {
         matches!(self.item.origin, Origin::At(setter) if self.chain.is_interactive_shell(setter))
     }
 
-    pub fn is_handed_over(&self) -> bool {
-        let (chain, snapshot) = (self.chain, self.chain.snapshot);
+    /// Its agent's process, and whether that shares its terminal with us.
+    fn agent_with_terminal(&self) -> Option<(usize, Option<bool>)> {
         // `CLAUDE_PID=$$` names the shell of whoever typed it.
-        let agent = self
-            .agent()
-            .filter(|at| !chain.ancestors[*at].description.looks_interactive);
-        agent.is_some_and(|at| match snapshot.processes()[at].shares_terminal {
-            Some(is_shared) => is_shared,
-            None => snapshot.has_terminal_streams() && chain.is_in_terminal_of(at),
-        })
+        let is_shell = |at: &usize| self.chain.ancestors[*at].description.looks_interactive;
+        let at = self.agent().filter(|at| !is_shell(at))?;
+        Some((at, self.chain.snapshot.processes()[at].shares_terminal))
+    }
+
+    pub fn is_handed_over(&self) -> bool {
+        matches!(self.agent_with_terminal(), Some((_, Some(true))))
+    }
+
+    /// Only sessions show that the terminal is the agent's, so it may have been opened as `/dev/tty`.
+    pub fn is_in_agents_terminal(&self) -> bool {
+        self.chain.snapshot.has_terminal_streams()
+            && matches!(self.agent_with_terminal(), Some((at, None)) if self.chain.is_in_terminal_of(at))
     }
 
     /// Whether a process of the agent's name acts as another program would.

@@ -161,7 +161,7 @@ impl<'a> Judgement<'a> {
         let unread = self.evidence.iter().filter(is_unread);
         let names: Vec<_> = unread.filter_map(|item| item.variable()).collect();
         if !names.is_empty() {
-            let cause = "may be left over: the terminal's environment could not be read";
+            let cause = "may be left over: the terminal's environment was not read";
             let warning = format!("{} {cause}", names.join(", "));
             self.verdict.warnings.push(warning);
         }
@@ -202,13 +202,20 @@ impl<'a> Judgement<'a> {
         agent.filter(|agent| agent.id != agent_name::UNKNOWN)
     }
 
-    /// Whether an agent is detected, could be acting, or has left a sign too weak to name it.
-    pub fn may_be_agent(&self, snapshot: &Snapshot) -> bool {
-        self.verdict.detected
-            || self.verdict.unsure.is_some()
-            || self.evidence.iter().any(|item| item.traits.is_weak_sign)
-            || snapshot
-                .variable(variables::AGENT)
-                .is_some_and(text::is_yes)
+    /// What shows that an agent is detected, could be acting, or has left a sign too weak to name it.
+    pub fn sign_of_agent(&self, snapshot: &Snapshot) -> Option<String> {
+        let Verdict { agent, unsure, .. } = &self.verdict;
+        let weak_signs = self.evidence.iter().filter(|it| it.traits.is_weak_sign);
+        let is_flagged = snapshot
+            .variable(variables::AGENT)
+            .is_some_and(text::is_yes);
+        let mut weak = weak_signs
+            .filter_map(|it| it.variable())
+            .chain(is_flagged.then_some(variables::AGENT));
+        agent
+            .as_ref()
+            .map(|it| format!("{} is detected", it.id))
+            .or_else(|| Some(format!("{} could be acting", unsure.as_ref()?.id)))
+            .or_else(|| Some(format!("{} is a weak sign of an agent", weak.next()?)))
     }
 }

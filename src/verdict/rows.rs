@@ -36,6 +36,13 @@ pub static ROWS: &[Row] = &[
         applies: |it| it.is_handed_over(),
     },
     Row {
+        name: "agents-terminal",
+        when: "Both streams are the agent's own terminal, but the command may have opened it by itself, as `/dev/tty`.",
+        sets_aside: Some(PersonAtKeyboard),
+        doubt: Some(SharedTerminal),
+        applies: |it| it.is_in_agents_terminal(),
+    },
+    Row {
         name: "opened-for-people",
         when: "The agent opened an interactive shell, and marked it as a person's.",
         sets_aside: Some(PersonAtKeyboard),
