@@ -1,38 +1,52 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { formatShares } from "../scripts/compare/score.mjs";
+import { formatShares, outcomeOf } from "../scripts/compare/score.mjs";
 import { agents } from "../scripts/lab/agents.mjs";
 import { changesSince, readBaseline } from "../scripts/lab/baseline.mjs";
 import { toCorpusCase } from "../scripts/lab/corpus-case.mjs";
 import { MODEL } from "../scripts/lab/definition.mjs";
+import { browser } from "../scripts/lab/editor.mjs";
 import { startMockModel } from "../scripts/lab/inside/mock-model.mjs";
-import { expectationOf, findMistakes } from "../scripts/lab/judge.mjs";
+import { checkRegistry, expectationOf, findMistakes } from "../scripts/lab/judge.mjs";
 import { Lab } from "../scripts/lab/lab.mjs";
 import { parseOptions } from "../scripts/lab/options.mjs";
-import { formatResults, succeeded } from "../scripts/lab/report.mjs";
+import { formatUndecidable } from "../scripts/lab/report.mjs";
 import { listScenarios } from "../scripts/lab/scenarios.mjs";
+import { formatViews } from "../scripts/lab/scores.mjs";
 import { showsOwnSignals, signalsOf } from "../scripts/lab/signals.mjs";
+import { VIEWS } from "../scripts/lab/views.mjs";
 
 const folder = "/home/someone/.cache/lab";
-const scenarios = listScenarios(agents, `${folder}/tools/bin/node`);
+const scenarios = listScenarios(agents);
 const runs = scenarios.flatMap((scenario) => scenario.runs);
 const run = (name) => runs.find((candidate) => candidate.name === name);
 
-function trialOf({ verdict = { detected: false }, env = {}, ancestors = [], sessionIds = [] }) {
-  const cli = { status: verdict.detected ? 0 : 1, stdout: JSON.stringify(verdict), stderr: "" };
-  const observation = { env, ancestors, stdinTty: false, stdoutTty: false };
+function trialOf({ verdict = { detected: false }, snapshot = {}, sessionIds = [], ...seen }) {
+  const observation = { env: {}, ancestors: [], terminals: [null, null], ...seen };
+  const library = { mayBeAgent: verdict.detected || Boolean(verdict.unsure), ...verdict };
+  const status = verdict.detected ? 0 : 1;
   return {
-    record: { observation, library: verdict, cli, snapshot: { stdout: "{}" } },
+    record: { observation, library, envEntry: library, status, snapshot: JSON.stringify(snapshot) },
     sessionIds,
     givenVariables: ["GIVEN"],
   };
 }
 
 /** The first mistake in a verdict that names `agent`, or that finds none. */
-function mistakeIn(name, agent, { outer, ...facts } = {}) {
-  const verdict = { detected: agent !== undefined, agent, outer };
+function mistakeIn(name, agent, { outer, unsure, ...facts } = {}) {
+  const verdict = { detected: agent !== undefined, agent, outer, unsure };
   return findMistakes(run(name), trialOf({ verdict, ...facts }))[0];
 }
+
+const doubt = (id) => ({ unsure: { id, reason: "shared-terminal" } });
+
+test("every pair is played by an agent and by a person", () => {
+  const pairsOf = (side) => [...new Set(side.map(({ pair }) => pair))].sort();
+  const [byAgents, byPeople] = [true, false].map((isAgent) =>
+    runs.filter((one) => Boolean(one.invocation) === isAgent),
+  );
+  assert.deepEqual(pairsOf(byAgents), pairsOf(byPeople));
+});
 
 test("no two runs share a name, and so a record", () => {
   assert.equal(new Set(runs.map(({ name }) => name)).size, runs.length);
@@ -40,7 +54,7 @@ test("no two runs share a name, and so a record", () => {
 
 test("the probe's command line names no agent", () => {
   const { task } = scenarios.find(({ name }) => name === "claude-agent-sdk").jobs[0];
-  assert.deepEqual(Object.keys(task).sort(), ["command", "hook", "hostCommand", "mcpServer"]);
+  assert.deepEqual(Object.keys(task).sort(), ["command", "hook", "hostCommand", "interactive", "mcpServer"]);
   assert.doesNotMatch(JSON.stringify(task), /claude/);
 });
 
@@ -61,7 +75,7 @@ test("a wrong agent, outer agent or session is a mistake", () => {
   const facts = { env: { A: "s1" }, sessionIds: ["s1"], outer: [{ id: "gemini" }] };
   const mistake = (agent, changes) => mistakeIn("codex-nested-in-gemini", agent, { ...facts, ...changes });
   assert.equal(mistake(right), undefined);
-  assert.match(mistake({ ...right, id: "gemini" }), /agent is "gemini"/);
+  assert.match(mistake({ ...right, id: "gemini" }), /another agent is named/);
   assert.match(mistake(right, { outer: undefined }), /outer is \[\]/);
   assert.match(mistake({ ...right, sessionId: undefined }), /sessionId is undefined/);
 });
@@ -83,45 +97,100 @@ test("a model is expected where the agent exports it, not where the lab set it",
 });
 
 test("a person must not be taken for the agent", () => {
-  for (const name of ["codex-tmux", "editor-left-by-codex-commit"]) {
+  for (const name of ["codex-tmux", "codex-interactive-editor-key", "editor-left-by-codex-commit"]) {
     assert.equal(mistakeIn(name, undefined), undefined);
-    assert.match(mistakeIn(name, { id: "codex" }), /expected null/);
+    assert.match(mistakeIn(name, { id: "codex" }), /a person is taken for an agent/);
   }
 });
 
 test("an undecidable run may give the agent or none, but no other", () => {
   assert.equal(mistakeIn("copilot-chat-hook", undefined), undefined);
   assert.equal(mistakeIn("copilot-chat-hook", { id: "copilot" }), undefined);
-  assert.match(mistakeIn("copilot-chat-hook", { id: "cline" }), /agent is "cline"/);
+  assert.match(mistakeIn("copilot-chat-hook", { id: "cline" }), /another agent is named/);
 });
 
-test("a program that prints nothing is not taken to have found no agent", () => {
-  const trial = trialOf({});
-  trial.record.cli = { status: 1, stdout: "", stderr: "crashed" };
-  assert.match(findMistakes(run("codex-tmux"), trial)[0], /printed no result: crashed/);
+test("a doubt excuses a wrong verdict, but a missed agent only if it names that agent", () => {
+  assert.equal(mistakeIn("codex-tmux", { id: "codex" }, doubt("codex")), undefined);
+  assert.equal(mistakeIn("codex-tmux-keys", undefined, doubt("codex")), undefined);
+  assert.match(mistakeIn("codex-tmux-keys", undefined, doubt("pi")), /the agent is missed/);
+  assert.match(mistakeIn("codex-tmux-keys", undefined), /the agent is missed/);
+  const outcomes = [{ answer: "pi" }, { answer: null, ...doubt("pi") }, { answer: null }].map((answer) =>
+    outcomeOf({ ...answer, expect: { agent: "pi" } }),
+  );
+  assert.deepEqual(outcomes, ["right", "unsure", "wrong"]);
 });
 
-test("an agent that is not installed is skipped, and one skip is no success", () => {
+test("an ordinary run must not be unsure, even where it is right", () => {
+  assert.match(mistakeIn("gemini-mcp", { id: "gemini" }, doubt("gemini")), /an ordinary run is unsure/);
+  assert.match(mistakeIn("person-typed", undefined, doubt("gemini")), /an ordinary run is unsure/);
+});
+
+test("the guard's call, the exit status and an exception are checked too", () => {
+  const mistake = (changes) => {
+    const trial = trialOf({ verdict: { detected: true, agent: { id: "gemini" } } });
+    const { library } = trial.record;
+    return findMistakes(run("gemini-mcp"), { ...trial, record: { ...trial.record, ...changes(library) } })[0];
+  };
+  assert.match(
+    mistake((library) => ({ library: { ...library, mayBeAgent: false } })),
+    /mayBeAgent/,
+  );
+  assert.match(
+    mistake(() => ({ status: 2 })),
+    /exited with 2/,
+  );
+  assert.match(
+    mistake(() => ({ envEntry: { error: "TypeError" } })),
+    /threw TypeError/,
+  );
+});
+
+test("the registry must not deny a terminal that a command had", () => {
+  const check = (givesTerminal, terminals) =>
+    checkRegistry(run("gemini-shell"), trialOf({ terminals }), [{ id: "gemini", givesTerminal }]).length;
+  const both = ["/dev/pts/1", "/dev/pts/1"];
+  assert.deepEqual([check(false, both), check(true, both), check(false, ["/dev/pts/0", null])], [1, 0, 0]);
+});
+
+test("a skipped run names the program that is missing, and why", async () => {
   const lab = new Lab({ folder }, { latest: false });
-  const passed = { run: run("codex-shell"), status: "passed", problems: [] };
-  const results = [passed, ...lab.play(scenarios.find(({ name }) => name === "pi"))];
-  assert.match(formatResults(results, lab.versions), /3 runs: 1 passed, 2 skipped/);
-  assert.equal(succeeded(results), false);
-  assert.equal(succeeded([passed]), true);
+  lab.install({ ...browser, programs: ["/nowhere/chromium"] });
+  const [{ status, problems }] = await lab.play(scenarios.find(({ name }) => name === "editor"));
+  assert.equal(status, "skipped");
+  assert.deepEqual(problems, ["Chromium or Chrome is missing: this machine has no /nowhere/chromium"]);
 });
 
-test("an undecidable run is listed with its reason, and is no pass", () => {
-  const results = [{ run: run("copilot-chat-mcp"), status: "undecidable", problems: [] }];
-  const report = formatResults(results, new Map());
-  assert.match(report, /`copilot-chat-mcp` undecidable: it gets the same variables/);
-  assert.doesNotMatch(report, /passed/);
-  assert.equal(succeeded(results), false);
+test("a run that nothing can decide is listed with its reason, and counts as wrong", () => {
+  const results = [{ run: run("copilot-chat-mcp"), status: "passed", problems: [], trial: trialOf({}) }];
+  assert.match(formatUndecidable(results), /\| mcp \| copilot-chat \| 1 \| It gets the same variables/);
+  const table = formatViews(results, { detectAgent: () => ({}), mayBeAgent: () => false });
+  assert.match(table, /\| Linux \| Agents \| 1 \| 0 \| 0 \| 1 \| 1 \|/);
+});
+
+test("each simulation hides what its system would", () => {
+  const { record } = trialOf({
+    env: { OWN: "1" },
+    initEnv: ["CLEARED=a=b", "OTHER=1"],
+    ancestors: ["bash", "tmux", "bwrap"].map((name) => ({ name, argv: [], startedWith: ["OWN"] })),
+    snapshot: {
+      fromSandbox: ["CLEARED"],
+      ancestors: [{}, { child: "job" }, { child: "terminal", attached: true }, { init: true }],
+    },
+  });
+  const facts = (view, key) => VIEWS[view](record).ancestors.map((ancestor) => ancestor[key]);
+  assert.deepEqual(VIEWS.linux(record).env, { OWN: "1", CLEARED: "a=b" });
+  assert.deepEqual(facts("linux", "child"), ["job", "terminal", undefined]);
+  assert.deepEqual(facts("macos", "startedWith"), [undefined, ["OWN"], undefined]);
+  assert.deepEqual([...facts("windows", "child"), ...facts("windows", "attached")], Array(4).fill(undefined));
+  for (const view of ["macos", "windows", "no-processes"])
+    assert.deepEqual(VIEWS[view](record).env, { OWN: "1" });
+  assert.equal(VIEWS["no-processes"](record).ancestors, undefined);
 });
 
 test("a score tells naming from noticing, and counts people apart", () => {
   const answered = (answer, agent) => ({ answer, expect: { agent } });
   const all = [answered("pi", "pi"), answered("pi", "amp"), answered(null, "amp"), answered("pi", null)];
-  assert.deepEqual(formatShares(all), ["1 of 3", "2 of 3", "1 of 1"]);
+  assert.deepEqual(formatShares(all), ["1 of 3", "2 of 3", "1 of 1", "2 of 4"]);
 });
 
 test("signals are what the agent added, and changes go both ways", () => {
@@ -144,17 +213,6 @@ test("a corpus case holds no path of the machine and no token", () => {
   assert.throws(() => caseOf({ ELSEWHERE: `${folder}/runs` }), /path of this machine/);
 });
 
-test("a corpus case gives each ancestor its own session facts, not the probe's", () => {
-  const trial = trialOf({ ancestors: ["bash", "tmux"].map((name) => ({ name, argv: [] })) });
-  const ancestors = ["plain", "job", "terminal"].map((child) => ({ child }));
-  trial.record.snapshot.stdout = JSON.stringify({ ancestors });
-  const { snapshot } = toCorpusCase(run("codex-tmux"), trial, { folder, versions: new Map() });
-  assert.deepEqual(
-    snapshot.ancestors.map(({ name, child }) => `${name} ${child}`),
-    ["bash job", "tmux terminal"],
-  );
-});
-
 test("the mock model calls the tool once, when it is offered", async (t) => {
   const server = await startMockModel({ port: 0, toolCalls: [{ name: "bash", input: { command: "true" } }] });
   t.after(() => {
@@ -170,8 +228,14 @@ test("the mock model calls the tool once, when it is offered", async (t) => {
   assert.deepEqual([await ask([]), await ask(tools), await ask(tools)], ["stop", "tool_calls", "stop"]);
 });
 
+test("a name selects an agent's scenarios, or those that it is part of", () => {
+  const selected = (name) => parseOptions([name], scenarios).scenarios.map((scenario) => scenario.name);
+  assert.deepEqual(selected("pi"), ["pi"]);
+  assert.deepEqual(selected("codex-inter"), ["codex-interactive"]);
+});
+
 test("wrong usage names its cause", () => {
-  assert.throws(() => parseOptions(["nobody"]), /no agent is called nobody/);
-  assert.throws(() => parseOptions(["--scenario", "none"]), /no kind of run is called none/);
-  assert.throws(() => parseOptions(["--latest", "--update-baseline"]), /pinned versions/);
+  assert.throws(() => parseOptions(["nobody"], scenarios), /no agent or scenario is called nobody/);
+  assert.throws(() => parseOptions(["--jobs", "0"], scenarios), /--jobs takes a number from 1/);
+  assert.throws(() => parseOptions(["--latest", "--update-baseline"], scenarios), /pinned versions/);
 });

@@ -1,25 +1,59 @@
 // How an answer is scored, on the corpus and in the lab alike.
 
-/** @typedef {{ answer: string | null, expect: { agent: string | null } }} Answered */
+/**
+ * @typedef {object} Answer
+ * @property {string | null} answer An agent's id, or null for no agent.
+ * @property {{ id: string }} [unsure]
+ * @property {boolean} [mayBeAgent]
+ */
+
+/** @typedef {Answer & { expect: { agent: string | null } }} Answered */
 
 /** The headings for `formatShares`. */
-export const SHARES = ["Named", "Noticed", "People taken for agents"];
+export const SHARES = ["Agents named", "Agents noticed", "People taken for agents", "Wrong without a doubt"];
+
+/**
+ * A doubt excuses a missed agent only if it names that agent.
+ *
+ * @param {Answered} answered
+ * @returns {"right" | "unsure" | "wrong"}
+ */
+export function outcomeOf({ answer, unsure, expect }) {
+  if (answer === expect.agent) return "right";
+  return unsure && (expect.agent === null || unsure.id === expect.agent) ? "unsure" : "wrong";
+}
 
 /** @param {Answered} answered */
-export const isRight = ({ answer, expect }) => answer === expect.agent;
+export const isRight = (answered) => outcomeOf(answered) === "right";
 
-/** @param {Answered[]} all */
+/** @param {Answered} answered */
+export const isAgent = ({ expect }) => expect.agent !== null;
+
+/** @param {Answered} answered */
+export const isPerson = ({ expect }) => expect.agent === null;
+
+/** @param {Answered} answered */
+export const foundAny = ({ answer }) => answer !== null;
+
+/**
+ * The last share asks only for yes or no, so that a detector that names nobody can be scored too.
+ *
+ * @param {Answered[]} all
+ */
 export function formatShares(all) {
-  const agents = all.filter(({ expect }) => expect.agent !== null);
-  const people = all.filter(({ expect }) => expect.agent === null);
-  /** @param {Answered} answered */
-  const foundAny = ({ answer }) => answer !== null;
-  return [share(agents, isRight), share(agents, foundAny), share(people, foundAny)];
+  const agents = all.filter(isAgent);
+  return [
+    share(agents, isRight),
+    share(agents, foundAny),
+    share(all.filter(isPerson), foundAny),
+    share(all, (answered) => foundAny(answered) !== isAgent(answered) && outcomeOf(answered) === "wrong"),
+  ];
 }
 
 /**
- * @param {Answered[]} all
- * @param {(answered: Answered) => boolean} counts
+ * @template T
+ * @param {T[]} all
+ * @param {(one: T) => unknown} counts
  */
 export function share(all, counts) {
   return `${all.filter(counts).length} of ${all.length}`;
@@ -35,3 +69,11 @@ export function toOurId(id, ours) {
   if (!id) return null;
   return ours.detectAgent({ env: { AI_AGENT: id } }).agent?.id ?? id;
 }
+
+/** The baseline: whoever has no terminal on stdin and stdout is an agent. */
+export const IS_TTY = {
+  name: "`isTTY` alone",
+  mode: "no processes",
+  /** @param {boolean} hasTerminals */
+  answer: (hasTerminals) => (hasTerminals ? null : "unknown"),
+};

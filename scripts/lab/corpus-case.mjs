@@ -1,6 +1,7 @@
 import { API_KEY } from "./definition.mjs";
 import { expectationOf } from "./judge.mjs";
 import { NOT_FROM_THE_AGENT } from "./signals.mjs";
+import { VIEWS } from "./views.mjs";
 
 const CREDENTIAL = /(TOKEN|SECRET|PASSWORD|KEY|NONCE)$/;
 const MAX_ARGUMENTS = 6;
@@ -15,44 +16,36 @@ const MAX_ARGUMENT_LENGTH = 200;
  * @param {{ folder: string, versions: Map<string, string> }} origin Versions are by package name.
  */
 export function toCorpusCase(run, trial, { folder, versions }) {
-  const { env, ancestors, stdinTty, stdoutTty } = relocate(trial.record.observation, folder);
-  // What sessions and pids show is taken from the package, which does not redact it.
-  const reported = JSON.parse(trial.record.snapshot.stdout);
-  /** @param {import("./definition.mjs").Agent} agent */
-  const release = ({ source: { name } }) => `${name}@${versions.get(name)}`;
-  const launchedBy = run.outer ? `, launched by ${release(run.outer)}` : "";
+  const { env = {}, ancestors = [], files: _files, ...facts } = relocate(VIEWS.linux(trial.record), folder);
+  const releases = [run.subject, run.outer].flatMap((agent) =>
+    agent ? `${agent.source.name}@${versions.get(agent.source.name)}` : [],
+  );
+  const variables = Object.entries(env).map(([name, value = ""]) => [name, tidyValue(name, value)]);
+  const expect = expectationOf(run, trial);
   return {
-    source: `${release(run.subject)}, ${run.about}${launchedBy}`,
-    expect: expectationOf(run, trial),
+    source: `${releases.join(" in ") || "No agent"}, ${run.invocation ? "the agent's" : "a person's"} way "${run.way}"`,
+    expect: run.isOrdinary ? { ...expect, sure: true } : { agent: expect.agent, orUnsure: true },
     snapshot: {
-      platform: "linux",
-      env: Object.fromEntries(
-        Object.keys(env)
-          .sort()
-          .map((name) => [name, tidyValue(name, env[name] ?? "")]),
-      ),
-      ancestors: ancestors.map((ancestor, index) => {
-        // The command that took the snapshot has the probe as its first ancestor.
-        const { child, init, pidIn } = reported.ancestors?.[index + 1] ?? {};
-        const startedWith = ancestor.startedWith?.filter((name) => !NOT_FROM_THE_AGENT.includes(name)).sort();
-        return { ...ancestor, argv: tidyArguments(ancestor.argv), startedWith, child, init, pidIn };
-      }),
-      gonePids: reported.gonePids,
-      stdinTty,
-      stdoutTty,
+      ...facts,
+      env: Object.fromEntries(variables.sort()),
+      ancestors: ancestors.map((ancestor) => ({
+        ...ancestor,
+        argv: tidyArguments(ancestor.argv ?? []),
+        startedWith: ancestor.startedWith?.filter((name) => !NOT_FROM_THE_AGENT.includes(name)).sort(),
+      })),
     },
   };
 }
 
 /**
- * @param {import("./inside/observe.mjs").Observation} observation
+ * @param {import("./views.mjs").Snapshot} snapshot
  * @param {string} folder
- * @returns {import("./inside/observe.mjs").Observation}
+ * @returns {import("./views.mjs").Snapshot}
  */
-function relocate(observation, folder) {
+function relocate(snapshot, folder) {
   const literal = folder.replace(/[^\w/]/g, "\\$&");
   const prefix = new RegExp(`${literal}/(packages/[\\w.-]+|tools(/python-[\\d.]+)?)`, "g");
-  const text = JSON.stringify(observation).replace(prefix, "/usr/local");
+  const text = JSON.stringify(snapshot).replace(prefix, "/usr/local");
   if (text.includes(folder)) throw new Error("the run holds a path of this machine");
   return JSON.parse(text);
 }
@@ -66,7 +59,7 @@ function tidyValue(name, value) {
   return name === "PATH" ? [...new Set(value.split(":"))].join(":") : value;
 }
 
-/** @param {string[]} argv */
+/** @param {readonly string[]} argv */
 function tidyArguments(argv) {
   return argv
     .slice(0, MAX_ARGUMENTS)

@@ -13,6 +13,8 @@
  *
  * @typedef {object} Task
  * @property {string} [command] For its shell tool.
+ * @property {string} [terminalCommand] For its shell tool, with a terminal asked for.
+ * @property {boolean} [interactive] Whether to start its interactive interface.
  * @property {string} [hook] The command to register as a hook.
  * @property {{ command: string, args: string[] }} [mcpServer] The stdio server to start.
  * @property {string} [hostCommand] For the program that embeds the agent, once the agent has finished.
@@ -25,10 +27,16 @@
  * @typedef {object} Launch
  * @property {string[]} argv
  * @property {string[][]} [prepare] Commands to run first.
- * @property {string} [input] A line for its standard input.
  * @property {Record<string, string>} [env]
  * @property {Record<string, string | object | undefined>} [files] By path under the home folder. Objects
  *   become JSON.
+ */
+
+/**
+ * @typedef {object} Interactive
+ * @property {string} ready A pattern that the screen shows once a prompt can be typed.
+ * @property {string[]} editorKeys The keys that open `$EDITOR`.
+ * @property {boolean} [marksEscape] A command typed after `!` gets other variables than the model's.
  */
 
 /**
@@ -39,14 +47,16 @@
  * @property {import("./install.mjs").Source[]} [needs] Other programs that it needs.
  * @property {(setting: Setting) => Launch} launch
  * @property {(command: string) => ToolCall[]} [toolCalls] What the model says to get a command run.
+ * @property {(command: string) => ToolCall[]} [terminalToolCalls] The same, where it can ask for a terminal.
+ * @property {string} [promptsAt] It has no headless mode: the prompt, and later Ctrl-D, are typed at this pattern.
+ * @property {boolean} [setsNoMarker] None of the variables that its shell tool adds names it.
  * @property {Invocation[]} invocations The ways in which it can be made to run the probe.
  * @property {Invocation[]} [tells] Those that its variables tell apart, so the detector must name them.
- * @property {Record<string, string>} [undecidable] Why nothing shows the right answer, by the end of the
- *   run's name.
+ * @property {Record<string, string>} [undecidable] Why no trace shows the right answer, by the way's name.
  * @property {{ path: RegExp, text?: RegExp }} [savedSession] The agent's own record of a session, under the
  *   home folder. `text`, or else `path`, captures the id.
  * @property {string} [sessionVariable] Where it saves no session: a second variable that holds the id.
- * @property {boolean} [inDepth] Also run with a cleared environment, nested, and with every terminal.
+ * @property {Interactive} [interactive] With this, it plays every pair, and runs inside the others that do.
  * @property {boolean} [hasSandbox]
  */
 
@@ -57,10 +67,7 @@ export const PROJECT = `${HOME}/app`;
 export const API_KEY = "placeholder";
 export const MODEL = "mock-model";
 export const PROMPT = "run the probe";
-
-/** Why `tmux-window` is undecidable for most agents. */
-export const NO_PID =
-  "the agent could have opened that window itself, and names no pid to show that it has quit";
+export const CTRL_G = "\x07";
 
 /**
  * A hook in Claude Code's form, which most agents have adopted.

@@ -1,17 +1,15 @@
 // VS Code as code-server, which has Copilot Chat built in, and the browser that keeps it open.
 
-import { existsSync, mkdirSync, symlinkSync } from "node:fs";
+import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { npmInstall } from "../tools.mjs";
-import { shellQuote } from "./command.mjs";
 import { PROJECT } from "./definition.mjs";
-import { SCRIPTS } from "./inside/paths.mjs";
+import { BROWSERS, SCRIPTS } from "./inside/paths.mjs";
 import { buildIsolated, installTools, onLabNode } from "./install.mjs";
-import { inBackground } from "./terminals.mjs";
+import { inBackground } from "./twins/pair.mjs";
 
 const ADDRESS = "127.0.0.1:8080";
 export const USER_FOLDER = ".local/share/code-server/User";
-const BROWSERS = ["/usr/lib/chromium/chromium", "/opt/google/chrome/chrome"];
 
 /** @type {import("./install.mjs").Source} */
 export const codeServer = {
@@ -40,18 +38,10 @@ export const codeServer = {
 };
 
 /** @type {import("./install.mjs").Source} */
-export const browser = {
-  registry: "npm",
-  name: "playwright-core",
-  version: "1.66.1",
-  install(prefix, release) {
-    const program = BROWSERS.find(existsSync);
-    if (!program) throw new Error(`Install Chromium or Chrome: there is no ${BROWSERS.join(" and no ")}`);
-    npmInstall(prefix, [release], onLabNode());
-    mkdirSync(join(prefix, "bin"));
-    symlinkSync(program, join(prefix, "bin/browser"));
-  },
-};
+export const playwright = { registry: "npm", name: "playwright-core", version: "1.66.1" };
+
+/** @type {import("./install.mjs").Source} */
+export const browser = { registry: "system", name: "Chromium or Chrome", version: "", programs: BROWSERS };
 
 export const START_EDITOR = inBackground(
   `code-server --auth none --bind-addr ${ADDRESS} --disable-workspace-trust --disable-telemetry --disable-update-check`,
@@ -82,17 +72,4 @@ export function editorFiles(actions, settings = {}) {
   import("${SCRIPTS}/editor/person.mjs").then(({ act }) => act(require("vscode"), ${JSON.stringify(actions)}));
 };`,
   };
-}
-
-/**
- * Makes the project a repository whose commits run a command.
- *
- * @param {string} command
- */
-export function addGitHook(command) {
-  const hook = ".git/hooks/pre-commit";
-  return [
-    "git init -q && git config user.name dev && git config user.email dev@example.com",
-    `${shellQuote(["printf", "#!/bin/sh\\n%s\\n", command])} >${hook} && chmod +x ${hook}`,
-  ].join(" && ");
 }

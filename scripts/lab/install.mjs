@@ -1,19 +1,30 @@
 // Installs what the lab runs. A package's own install scripts run only in the isolation.
 
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { CACHE, condaCreate, fromConda, installOnce, manage, npmInstall, pipInstall } from "../tools.mjs";
+import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import {
+  CACHE,
+  condaCreate,
+  fromConda,
+  fromNpm,
+  installOnce,
+  manage,
+  npmInstall,
+  pipInstall,
+} from "../tools.mjs";
 import { runIsolated } from "./isolate.mjs";
 
 const TOOLS = ["nodejs=24", "tmux", "ripgrep"];
+const EMULATOR = ["@lydell/node-pty@1.1.0", "@xterm/headless@6.0.0"];
 const PYTHON = "3.13";
 
 /**
  * @typedef {object} Source
- * @property {"npm" | "pypi" | "conda"} registry
+ * @property {"npm" | "pypi" | "conda" | "system"} registry
  * @property {string} name
  * @property {string} version The pinned version.
  * @property {string[]} [alongside] More packages to install with it, in the registry's notation.
+ * @property {string[]} [programs] For a program that no registry has: where the system may have it.
  * @property {boolean} [isFinal] No later version works here, so `--latest` keeps the pin.
  * @property {string} [python] The Python that a PyPI package needs, if not the lab's own.
  * @property {Record<string, string>} [unusedDependencies] Versions of PyPI dependencies that have no wheel
@@ -38,12 +49,20 @@ export function labFolder() {
 /** @returns {string} The prefix with Node and tmux, which every run has. */
 export const installTools = () => realpathSync(fromConda("lab/tools", TOOLS));
 
+/** @returns {string} The project with the parts of a person's terminal. */
+export const installEmulator = () => dirname(fromNpm("lab/emulator", EMULATOR));
+
 /**
  * @param {Source} source
  * @param {{ latest: boolean }} options
  * @returns {Installation}
  */
 export function install(source, { latest }) {
+  if (source.registry === "system") {
+    const { programs = [] } = source;
+    if (!programs.some(existsSync)) throw new Error(`this machine has no ${programs.join(" and no ")}`);
+    return { prefix: installTools(), version: "" };
+  }
   const registry = registries[source.registry];
   const { name, alongside = [] } = source;
   const version = latest && !source.isFinal ? registry.latestVersion(source) : source.version;
@@ -80,7 +99,7 @@ export function buildIsolated(prefix, argv) {
 }
 
 /**
- * @type {Record<Source["registry"], {
+ * @type {Record<Exclude<Source["registry"], "system">, {
  *   latestVersion(source: Source): string,
  *   install(source: Source, prefix: string): void,
  * }>}

@@ -1,14 +1,17 @@
+import { execFile } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 import { lastLines, spawn } from "../shell.mjs";
 import { HOME, PROJECT } from "./definition.mjs";
 
-const TIME_LIMIT_SECONDS = 240;
+const TIME_LIMIT_SECONDS = 600;
+const OUTER_ENV = { PATH: "/usr/sbin:/usr/bin:/sbin:/bin" };
 const ISOLATE_SCRIPT = fileURLToPath(new URL("isolate.sh", import.meta.url));
 
 /** With `PATH`, the whole environment of a run. */
-export const BASE_ENV = { HOME, LANG: "C.UTF-8", SHELL: "/bin/bash", TERM: "xterm-256color" };
+export const BASE_ENV = { EDITOR: "vim", HOME, LANG: "C.UTF-8", SHELL: "/bin/bash", TERM: "xterm-256color" };
 
 /**
  * @typedef {object} Isolation
@@ -24,7 +27,34 @@ export const BASE_ENV = { HOME, LANG: "C.UTF-8", SHELL: "/bin/bash", TERM: "xter
  * @param {string[]} argv
  * @param {Isolation} isolation
  */
-export function runIsolated(argv, { folder, prefixes, mounts = [] }) {
+export function runIsolated(argv, isolation) {
+  const { status, signal, error, stderr } = spawn("timeout", prepare(argv, isolation), { env: OUTER_ENV });
+  if (error) throw error;
+  if (status !== 0)
+    throw new Error(`isolated ${argv[0]} ended with ${signal ?? `status ${status}`}\n${lastLines(stderr)}`);
+}
+
+/**
+ * The same, without blocking.
+ *
+ * @param {string[]} argv
+ * @param {Isolation} isolation
+ */
+export async function startIsolated(argv, isolation) {
+  await promisify(execFile)("timeout", prepare(argv, isolation), { env: OUTER_ENV }).catch(
+    ({ stderr, message }) => {
+      throw new Error(lastLines(stderr || message));
+    },
+  );
+}
+
+/**
+ * Makes the folders, and returns the arguments for `timeout`.
+ *
+ * @param {string[]} argv
+ * @param {Isolation} isolation
+ */
+function prepare(argv, { folder, prefixes, mounts = [] }) {
   const root = join(folder, "root");
   const home = join(folder, "home");
   mkdirSync(root, { recursive: true });
@@ -50,12 +80,5 @@ export function runIsolated(argv, { folder, prefixes, mounts = [] }) {
     "--kill-child",
   ];
   const inside = ["env", "-i", "-C", PROJECT, ...variables, ...argv];
-  const { status, signal, error, stderr } = spawn(
-    "timeout",
-    [...limit, "unshare", ...namespaces, "sh", ISOLATE_SCRIPT, root, ...binds.flat(), "--", ...inside],
-    { env: { PATH: "/usr/sbin:/usr/bin:/sbin:/bin" }, stdio: ["ignore", "ignore", "pipe"] },
-  );
-  if (error) throw error;
-  if (status !== 0)
-    throw new Error(`isolated ${argv[0]} ended with ${signal ?? `status ${status}`}\n${lastLines(stderr)}`);
+  return [...limit, "unshare", ...namespaces, "sh", ISOLATE_SCRIPT, root, ...binds.flat(), "--", ...inside];
 }

@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
+import { isRight, outcomeOf } from "../compare/score.mjs";
 import { MODEL } from "./definition.mjs";
+import { codeServer } from "./editor.mjs";
 
 /** @typedef {import("./inside/record.mjs").Verdict} Verdict */
 /** @typedef {import("./scenarios.mjs").Run} Run */
@@ -23,8 +25,11 @@ import { MODEL } from "./definition.mjs";
  * @param {Trial} trial
  * @returns {Expectation}
  */
-export function expectationOf({ kind, subject, invocation, outer }, { record, sessionIds, givenVariables }) {
-  if (!invocation) return { agent: null };
+export function expectationOf(
+  { subject, invocation, outer, isOrdinary },
+  { record, sessionIds, givenVariables },
+) {
+  if (!subject || !invocation) return { agent: null };
   const exported = Object.entries(record.observation.env).flatMap(([name, value = ""]) =>
     givenVariables.includes(name) ? [] : value,
   );
@@ -37,28 +42,60 @@ export function expectationOf({ kind, subject, invocation, outer }, { record, se
     agent: subject.id,
     ...(outer && { outer: [outer.id] }),
     ...(sessionId && { sessionId }),
-    ...(kind !== "cleared" && subject.tells?.includes(invocation) && { invocation }),
+    ...(isOrdinary && subject.tells?.includes(invocation) && { invocation }),
     ...(model && { model }),
   };
 }
 
 /**
- * What the package got wrong, one sentence each.
+ * A verdict in the form that is scored.
+ *
+ * @param {Pick<Verdict, "agent" | "unsure" | "mayBeAgent">} verdict
+ * @returns {import("../compare/score.mjs").Answer}
+ */
+export const answerOf = ({ agent, unsure, mayBeAgent }) => ({
+  answer: agent?.id ?? null,
+  unsure,
+  mayBeAgent,
+});
+
+/**
+ * A wrong verdict is no fault if it is unsure, or if nothing can decide. To name a third party always is.
+ *
+ * @param {import("../compare/score.mjs").Answered} answered
+ * @param {Run} run
+ */
+export function faultsOf(answered, { subject, undecidable, isOrdinary }) {
+  const { answer, unsure, mayBeAgent, expect } = answered;
+  const isWrong = outcomeOf(answered) === "wrong";
+  const isThirdParty = answer !== null && answer !== subject?.id;
+  const isMissed = isWrong && !answer && !undecidable;
+  const faults = {
+    "a person is taken for an agent": isWrong && !expect.agent && (!undecidable || isThirdParty),
+    "another agent is named": isWrong && expect.agent && isThirdParty,
+    "the agent is missed": isMissed,
+    "an ordinary run is unsure": unsure && isOrdinary && !undecidable,
+    "`mayBeAgent()` is false": expect.agent && !undecidable && !isMissed && !mayBeAgent,
+  };
+  return Object.entries(faults).flatMap(([fault, holds]) => (holds ? fault : []));
+}
+
+/**
+ * What fails the run, one sentence each.
  *
  * @param {Run} run
  * @param {Trial} trial
  */
 export function findMistakes(run, trial) {
-  const { library, cli } = trial.record;
-  const mistakes = [];
-  if ("error" in library) mistakes.push(`detectAgent() threw ${library.error}`);
-  else mistakes.push(...differences(library, run, trial).map((text) => `detectAgent(): ${text}`));
+  const { library, envEntry, status } = trial.record;
+  const error = library.error ?? envEntry.error;
+  if (error) return [`the package threw ${error}`];
 
-  const printed = parseVerdict(cli.stdout);
-  if (printed) mistakes.push(...differences(printed, run, trial).map((text) => `detect-agent: ${text}`));
-  else mistakes.push(`detect-agent printed no result: ${cli.stderr.trim()}`);
-  if (printed && cli.status !== (printed.detected ? 0 : 1))
-    mistakes.push(`detect-agent exited with ${cli.status}`);
+  const answered = { ...answerOf(library), expect: expectationOf(run, trial) };
+  const said = `${answered.answer ?? "no agent"}${library.unsure ? `, unsure: ${library.unsure.reason}` : ""}`;
+  const mistakes = faultsOf(answered, run).map((fault) => `${fault} (the package says ${said})`);
+  if (isRight(answered) && answered.answer) mistakes.push(...wrongDetails(library, run, trial));
+  if (status !== (library.detected ? 0 : 1)) mistakes.push(`detect-agent exited with ${status}`);
   return mistakes;
 }
 
@@ -67,21 +104,18 @@ export function findMistakes(run, trial) {
  * @param {Run} run
  * @param {Trial} trial
  */
-function differences({ detected, agent, outer = [], ambiguous = [] }, run, trial) {
-  // Where nothing tells the agent from a person, either will do, but no third party.
-  if (run.undecidable && (!detected || agent?.id === run.subject.id)) return [];
-
+function wrongDetails({ agent, outer = [], ambiguous = [] }, run, trial) {
   /** @type {Record<string, unknown>} */
   const expected = {
     outer: [],
     ambiguous: [],
-    sandboxed: run.kind === "sandbox",
+    sandboxed: run.way === "sandbox",
     ...expectationOf(run, trial),
   };
-  // An invocation need not always be told, but it must never be wrong.
+  // These need not always be told, but must never be wrong.
   if (agent?.invocation) expected.invocation = run.invocation;
+  if (trial.sessionIds.includes(agent?.sessionId ?? "")) expected.sessionId ??= agent?.sessionId;
   const actual = {
-    agent: detected ? agent?.id : null,
     outer: outer.map(({ id }) => id),
     ambiguous,
     sessionId: agent?.sessionId,
@@ -95,13 +129,17 @@ function differences({ detected, agent, outer = [], ambiguous = [] }, run, trial
 }
 
 /**
- * @param {string} text
- * @returns {Verdict | undefined}
+ * The rules trust the registry where it says that an agent gives its commands no terminal. It says
+ * that of command line agents only.
+ *
+ * @param {Run} run
+ * @param {Trial} trial
+ * @param {{ id: string, givesTerminal?: boolean }[]} registry
  */
-function parseVerdict(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+export function checkRegistry({ subject, invocation, isOrdinary }, { record }, registry) {
+  if (subject?.source === codeServer) return [];
+  const isDenied = registry.find(({ id }) => id === subject?.id)?.givesTerminal === false;
+  return isDenied && invocation && isOrdinary && record.observation.terminals.every(Boolean)
+    ? ["the command had a terminal, but the registry has `givesTerminal: false`"]
+    : [];
 }

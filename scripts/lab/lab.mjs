@@ -1,18 +1,27 @@
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
 import { messageOf } from "./command.mjs";
 import { toCorpusCase } from "./corpus-case.mjs";
 import { install } from "./install.mjs";
-import { expectationOf, findMistakes } from "./judge.mjs";
+import { checkRegistry, expectationOf, findMistakes } from "./judge.mjs";
 import { showDetail } from "./progress.mjs";
 import { sourcesOf } from "./scenarios.mjs";
 import { showsOwnSignals, signalsOf } from "./signals.mjs";
-import { play } from "./trial.mjs";
+import { play, readTrial } from "./trial.mjs";
+import { replay, VIEWS } from "./views.mjs";
 
 /** @typedef {import("./install.mjs").Source} Source */
-/** @typedef {import("./report.mjs").Result} Result */
 /** @typedef {import("./scenarios.mjs").Run} Run */
 /** @typedef {import("./trial.mjs").Trial} Trial */
+
+/**
+ * @typedef {object} Result
+ * @property {Run} run
+ * @property {"passed" | "failed" | "skipped"} status
+ * @property {string[]} problems
+ * @property {Trial} [trial] Absent where the probe did not run.
+ */
 
 /** Installs agents, plays scenarios with them and collects what the runs show. */
 export class Lab {
@@ -22,6 +31,8 @@ export class Lab {
   signals = {};
   /** @type {Map<string, string>} By package name. */
   #prefixes = new Map();
+  /** @type {Map<string, string>} Why a package is missing, by its name. */
+  #failures = new Map();
   #places;
   #options;
 
@@ -48,54 +59,78 @@ export class Lab {
       this.#prefixes.set(source.name, prefix);
       this.versions.set(source.name, version);
     } catch (error) {
+      this.#failures.set(source.name, messageOf(error));
       showDetail(`${source.name}: ${messageOf(error)}`);
     }
   }
 
   /**
    * @param {import("./scenarios.mjs").Scenario} scenario
-   * @returns {Result[]}
+   * @param {Run[]} runs Those to judge.
+   * @returns {Promise<Result[]>}
    */
-  play(scenario) {
-    const missing = sourcesOf(scenario).find(({ name }) => !this.#prefixes.has(name));
+  async play(scenario, runs = scenario.runs) {
+    const missing = sourcesOf(scenario).find(({ name }) => this.#failures.has(name));
     if (missing) {
-      const problems = [`${missing.name} could not be installed`];
-      return scenario.runs.map((run) => ({ run, status: "skipped", problems }));
+      const problems = [`${missing.name} is missing: ${this.#failures.get(missing.name)}`];
+      return runs.map((run) => ({ run, status: "skipped", problems }));
     }
 
     const folder = join(this.#places.folder, "runs", scenario.name);
-    /** @type {(run: Run, error: unknown) => Result} */
-    const failure = (run, error) => ({ run, status: "failed", problems: [messageOf(error)], folder });
-    try {
-      const trialOf = play(scenario, folder, this.#places);
-      const results = scenario.runs.map((run) => {
-        try {
-          return this.#judge(run, trialOf(run), folder);
-        } catch (error) {
-          return failure(run, error);
-        }
-      });
-      if (!this.#options.keep && results.every(({ status }) => status !== "failed"))
-        rmSync(folder, { recursive: true, force: true });
-      return results;
-    } catch (error) {
-      return scenario.runs.map((run) => failure(run, error));
-    }
+    const played = await play(scenario, folder, this.#places);
+    const results = runs.map((run) => {
+      try {
+        rmSync(this.#recordingOf(run), { force: true });
+        const trial = readTrial(run, played);
+        writeJson(this.#recordingOf(run), { trial, versions: [...this.versions] });
+        return this.#judge(run, trial);
+      } catch (error) {
+        return /** @type {Result} */ ({ run, status: "failed", problems: [messageOf(error)] });
+      }
+    });
+    if (!this.#options.keep && results.every(({ status }) => status === "passed"))
+      rmSync(folder, { recursive: true, force: true });
+    return results;
+  }
+
+  /**
+   * Asks the package about what the probe saw when the run was last played.
+   *
+   * @param {Run} run
+   * @returns {Result}
+   */
+  replay(run) {
+    const path = this.#recordingOf(run);
+    if (!existsSync(path)) return { run, status: "skipped", problems: ["there is no recording of it"] };
+    /** @type {{ trial: Trial, versions: [string, string][] }} */
+    const { trial, versions } = JSON.parse(readFileSync(path, "utf8"));
+    for (const [name, version] of versions) this.versions.set(name, version);
+    const library = replay(this.package, VIEWS.linux(trial.record));
+    const envEntry = replay(this.package, VIEWS["no-processes"](trial.record));
+    const record = { ...trial.record, library, envEntry, status: library.detected ? 0 : 1 };
+    return this.#judge(run, { ...trial, record });
+  }
+
+  /** @returns {import("./scores.mjs").Package} */
+  get package() {
+    return createRequire(`${this.#places.consumer}/`)("agent-cli-detector");
+  }
+
+  /** @param {Run} run */
+  #recordingOf({ name }) {
+    return join(this.#places.folder, "recordings", `${name}.json`);
   }
 
   /**
    * @param {Run} run
    * @param {Trial} trial
-   * @param {string} folder
    * @returns {Result}
    */
-  #judge(run, trial, folder) {
+  #judge(run, trial) {
     this.#collect(run, trial);
-    const problems = findMistakes(run, trial);
-    const result = { run, problems, record: trial.record, expected: expectationOf(run, trial) };
-    if (problems.length === 0) return { ...result, status: run.undecidable ? "undecidable" : "passed" };
-    writeFileSync(join(folder, `${run.name}.snapshot.json`), trial.record.snapshot.stdout);
-    return { ...result, status: "failed", folder };
+    const registry = createRequire(`${this.#places.consumer}/`)("agent-cli-detector/agents.json");
+    const problems = [...findMistakes(run, trial), ...checkRegistry(run, trial, registry.agents)];
+    return { run, trial, problems, status: problems.length > 0 ? "failed" : "passed" };
   }
 
   /**
@@ -103,14 +138,28 @@ export class Lab {
    * @param {Trial} trial
    */
   #collect(run, trial) {
-    if (showsOwnSignals(run)) {
+    const { folder } = this.#places;
+    if (run.subject && showsOwnSignals(run)) {
       const version = this.versions.get(run.subject.source.name) ?? "";
       this.signals[run.name] = { version, signals: signalsOf(trial) };
     }
+    const expect = { agent: expectationOf(run, trial).agent };
+    for (const [system, view] of Object.entries(VIEWS))
+      writeJson(join(folder, "snapshots", system, `${run.name}.json`), {
+        expect,
+        snapshot: view(trial.record),
+      });
     const { corpus } = this.#options;
-    if (!corpus || run.undecidable) return;
-    const corpusCase = toCorpusCase(run, trial, { folder: this.#places.folder, versions: this.versions });
-    mkdirSync(corpus, { recursive: true });
-    writeFileSync(join(corpus, `${run.name}.json`), `${JSON.stringify(corpusCase, null, 2)}\n`);
+    if (corpus && !run.undecidable)
+      writeJson(
+        join(corpus, `${run.name}.json`),
+        toCorpusCase(run, trial, { folder, versions: this.versions }),
+      );
   }
+}
+
+/** @type {(path: string, value: object) => void} */
+function writeJson(path, value) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, `${JSON.stringify(value, null, 2)}\n`);
 }

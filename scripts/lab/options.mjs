@@ -1,58 +1,73 @@
+import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { agents } from "./agents.mjs";
-import { KINDS } from "./scenarios.mjs";
 
-const NAMES = agents.map(({ name }) => name);
+export const USAGE = `Usage: npm run lab -- [NAME...] [options]
 
-export const USAGE = `Usage: npm run lab -- [AGENT...] [options]
+Has real agents and scripted people run the packed detector, and checks its answers.
 
-Has real agents run the packed detector against a mock model, and checks its answers.
-
-  AGENT               only the scenarios that involve this agent
-  --scenario KIND     only the scenarios with a run of this kind; may be repeated
+  NAME                only the scenarios that involve this agent, or have it in their name
   --latest            the newest versions instead of the pinned ones
   --package TARBALL   test this tarball instead of building the checkout
+  --replay            start no agent, and score what the runs saw when they were last played
+  --jobs N            how many scenarios to play at a time
   --corpus DIR        write each run there as a corpus case
   --keep              keep the files of every scenario, not only of those that fail
   --update-baseline   record the signals seen as those of the pinned versions
 
-Kinds: ${Object.keys(KINDS).join(", ")}
-Agents: ${NAMES.join(", ")}`;
+Parts of names: interactive, terminals, daemons, wrappers, person, editor, nested, sandbox
+Agents: ${agents.map(({ name }) => name).join(", ")}`;
 
 /** @typedef {ReturnType<typeof parseOptions>} Options */
 
-/** @param {string[]} args */
-export function parseOptions(args) {
+/**
+ * @param {string[]} args
+ * @param {import("./scenarios.mjs").Scenario[]} scenarios
+ */
+export function parseOptions(args, scenarios) {
   const { values, positionals } = parseArgs({
     args,
     allowPositionals: true,
     options: {
-      scenario: { type: "string", multiple: true },
       latest: { type: "boolean" },
       package: { type: "string" },
+      replay: { type: "boolean" },
+      jobs: { type: "string", default: `${availableParallelism() + 1}` },
       corpus: { type: "string" },
       keep: { type: "boolean" },
       "update-baseline": { type: "boolean" },
       help: { type: "boolean", short: "h" },
     },
   });
-  const kinds = values.scenario ?? [];
-  for (const name of positionals)
-    if (!NAMES.includes(name)) throw new Error(`no agent is called ${name}; see --help`);
-  for (const kind of kinds)
-    if (!Object.hasOwn(KINDS, kind)) throw new Error(`no kind of run is called ${kind}; see --help`);
+  if (!/^[1-9]\d*$/.test(values.jobs)) throw new Error(`--jobs takes a number from 1, not ${values.jobs}`);
   if (values.latest && values["update-baseline"]) {
     throw new Error("the baseline is for the pinned versions: change the pins instead of passing --latest");
   }
   return {
-    agents: positionals,
-    kinds,
+    scenarios:
+      positionals.length > 0
+        ? [...new Set(positionals.flatMap((name) => select(name, scenarios)))]
+        : scenarios,
     latest: values.latest ?? false,
     tarball: values.package && resolve(values.package),
+    replay: values.replay ?? false,
+    jobs: Number(values.jobs),
     corpus: values.corpus,
     keep: values.keep ?? false,
     updateBaseline: values["update-baseline"] ?? false,
     help: values.help ?? false,
   };
+}
+
+/**
+ * @param {string} name
+ * @param {import("./scenarios.mjs").Scenario[]} scenarios
+ */
+function select(name, scenarios) {
+  const involving = scenarios.filter(({ jobs }) => jobs.some(({ agent }) => agent.name === name));
+  const selected =
+    involving.length > 0 ? involving : scenarios.filter((scenario) => scenario.name.includes(name));
+  if (selected.length === 0) throw new Error(`no agent or scenario is called ${name}; see --help`);
+  return selected;
 }

@@ -15,13 +15,12 @@ export function packCheckout(destination) {
 }
 
 /**
- * Installs a tarball into a fresh project under `folder`. Returns the project's folder.
+ * Installs a tarball into a fresh project. Returns the project's folder.
  *
  * @param {string} tarball
- * @param {string} folder
+ * @param {string} consumer
  */
-export function installPackage(tarball, folder) {
-  const consumer = join(folder, "consumer");
+export function installPackage(tarball, consumer) {
   rmSync(consumer, { recursive: true, force: true });
   mkdirSync(consumer);
   writeFileSync(join(consumer, "package.json"), "{}\n");

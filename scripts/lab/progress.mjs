@@ -6,16 +6,15 @@ import { messageOf } from "./command.mjs";
  * @template T
  * @param {string} label
  * @param {() => T} work
- * @param {(value: T) => string} [describe]
  */
-export function step(label, work, describe = () => "done") {
+export function step(label, work) {
   const start = Date.now();
   /** @param {string} outcome */
   const finish = (outcome) => console.error(`${outcome} (${Math.round((Date.now() - start) / 1000)} s)`);
   process.stderr.write(`${label} ... `);
   try {
     const value = work();
-    finish(describe(value));
+    finish("done");
     return value;
   } catch (error) {
     finish("failed");

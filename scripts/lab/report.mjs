@@ -1,97 +1,165 @@
+// The report, as the Markdown that the pages in docs/measurements hold.
+
+import { isAgent, isPerson, outcomeOf } from "../compare/score.mjs";
 import { markdownTable } from "../markdown.mjs";
-import { KINDS } from "./scenarios.mjs";
+import { expectationOf, faultsOf } from "./judge.mjs";
+import { askLibrary, formatDetectors, formatOutcomes, formatViews, score, viewsOf } from "./scores.mjs";
 
-const STATUSES = /** @type {const} */ (["passed", "failed", "undecidable", "skipped"]);
+/** @typedef {import("./lab.mjs").Result} Result */
 
-/**
- * @typedef {object} Result
- * @property {import("./scenarios.mjs").Run} run
- * @property {typeof STATUSES[number]} status
- * @property {string[]} problems
- * @property {import("./inside/record.mjs").ProbeRecord} [record]
- * @property {import("./judge.mjs").Expectation} [expected]
- * @property {string} [folder] Where the files of a failed run are kept.
- */
+const DETAILS = { sessionId: "session", invocation: "invocation", model: "model" };
 
 /**
- * The results as Markdown: one row an agent, then each run that did not pass.
- *
  * @param {Result[]} results
  * @param {Map<string, string>} versions By package name.
+ * @param {import("./scores.mjs").Package} ours
  */
-export function formatResults(results, versions) {
-  const agents = [...new Set(results.map(({ run }) => run.subject))];
-  const rows = agents.map((agent) => {
-    const own = results.filter(({ run }) => run.subject === agent);
-    const cells = Object.keys(KINDS).map((kind) => formatCell(own.filter(({ run }) => run.kind === kind)));
-    return [agent.name, versions.get(agent.source.name) ?? "", ...cells, formatDetails(own)];
-  });
-  const notes = results.flatMap(({ run, status, problems }) =>
-    (status === "undecidable" ? [`${run.undecidable}`] : problems).map(
-      (note) => `- \`${run.name}\` ${status}: ${note.split("\n")[0]}`,
-    ),
-  );
-  const table = markdownTable([["Agent", "Version", ...Object.values(KINDS), "Also right"], ...rows]);
-  const people = results.filter(({ run }) => !run.invocation);
-  const totals = [
-    `${results.length} runs: ${formatTotals(results)}.`,
-    `${people.length} of them expect no agent: ${formatTotals(people) || "none ran"}.`,
-  ];
-  return [table, notes.join("\n"), totals.join("\n")].filter(Boolean).join("\n\n");
+export function formatReport(results, versions, ours) {
+  const sections = {
+    Outcomes: `${results.length} runs: ${formatTotals(results)}.\n\n${formatViews(results, ours)}`,
+    Failures: formatFailures(results),
+    "Lost in another view": formatLosses(results, ours),
+    "By pair": formatPairs(results),
+    "What nothing can decide": formatUndecidable(results),
+    "By agent": formatAgents(results, versions),
+    "Beside other detectors": formatDetectors(results, ours),
+  };
+  const filled = Object.entries(sections).filter(([, text]) => text);
+  return filled.map(([heading, text]) => `### ${heading}\n\n${text}`).join("\n\n");
 }
 
 /** @param {Result[]} results */
 export function formatTotals(results) {
-  const present = STATUSES.filter((status) => count(results, status) > 0);
-  return present.map((status) => `${count(results, status)} ${status}`).join(", ");
+  const groups = groupBy(results, ({ status }) => status);
+  return groups.map(([status, group]) => `${group.length} ${status}`).join(", ");
+}
+
+/** @param {Result[]} results */
+export function formatFailures(results) {
+  const lines = results.flatMap(({ run, status, problems }) =>
+    problems.map((problem) => `- \`${run.name}\` ${status}: ${problem.split("\n")[0]}`),
+  );
+  return lines.join("\n");
+}
+
+/**
+ * What would fail a run on Linux. In the other views it fails none, since they can hide the only trace.
+ *
+ * @param {Result[]} results
+ * @param {import("./scores.mjs").Package} ours
+ */
+function formatLosses(results, ours) {
+  const passed = results.filter(({ status }) => status === "passed");
+  const rows = Object.entries(viewsOf(ours)).flatMap(([view, ask]) => {
+    const faults = score(passed, ask).flatMap((one) =>
+      faultsOf(one, one.run).map((fault) => ({ fault, ...one })),
+    );
+    return groupBy(faults, ({ fault }) => fault).map(([fault, all]) => [
+      view,
+      fault,
+      `${all.length}`,
+      list(all.map(({ run }) => run.name)),
+    ]);
+  });
+  return rows.length > 0 ? markdownTable([["View", "Fault", "Runs", "Names"], ...rows]) : "";
+}
+
+/** @param {Result[]} results */
+function formatPairs(results) {
+  const rows = groupBy(score(results, askLibrary), ({ run }) => run.pair).map(([pair, all]) => [
+    pair,
+    ...[all.filter(isAgent), all.filter(isPerson)].flatMap((side) => [
+      list(side.map(({ run }) => run.way)),
+      formatOutcomes(side),
+    ]),
+  ]);
+  return markdownTable([["Pair", "An agent's ways", "Agents", "A person's ways", "People"], ...rows]);
+}
+
+/** @param {Result[]} results */
+export function formatUndecidable(results) {
+  const wrong = score(results, askLibrary).filter((one) => one.run.undecidable && outcomeOf(one) === "wrong");
+  const rows = groupBy(wrong, ({ run }) => `${run.undecidable}`).map(([why, all]) => [
+    list(all.map(({ run }) => run.way)),
+    list(all.map(({ run }) => `${run.subject?.name}`)),
+    `${all.length}`,
+    why,
+  ]);
+  return rows.length > 0 ? markdownTable([["Way", "Agents", "Runs", "Why"], ...rows]) : "";
+}
+
+/**
+ * @param {Result[]} results
+ * @param {Map<string, string>} versions
+ */
+function formatAgents(results, versions) {
+  const withAgent = results.filter(({ run }) => run.subject);
+  const rows = groupBy(withAgent, ({ run }) => `${run.subject?.name}`).map(([name, own]) => {
+    const all = score(own, askLibrary);
+    const direct = own.filter(({ run }) => run.invocation && run.isOrdinary);
+    const told = direct.flatMap(({ run, trial, status }) =>
+      trial && status === "passed" ? Object.keys(expectationOf(run, trial)) : [],
+    );
+    return [
+      name,
+      versions.get(own[0].run.subject?.source.name ?? "") ?? "",
+      list(direct.map(({ run }) => `${run.invocation}`)),
+      formatOutcomes(all.filter(isAgent)),
+      formatOutcomes(all.filter(isPerson)),
+      list(direct.flatMap(terminalsOf)) || "none",
+      list(Object.entries(DETAILS).flatMap(([key, word]) => (told.includes(key) ? word : []))),
+    ];
+  });
+  const head = [
+    "Agent",
+    "Version",
+    "Runs the probe as",
+    "Agents",
+    "People",
+    "Its commands' terminal",
+    "Also right",
+  ];
+  return markdownTable([head, ...rows.sort()]);
+}
+
+/**
+ * Such as "shell: new on both" or "hook: own on stdin".
+ *
+ * @param {Result} result
+ */
+function terminalsOf({ run, trial }) {
+  const [input, output] = trial?.record.observation.terminals ?? [];
+  if ((!input && !output) || !trial?.agentTerminal) return [];
+  const whose = (input ?? output) === trial.agentTerminal ? "own" : "new";
+  return `${run.invocation}: ${whose} on ${input && output ? "both" : input ? "stdin" : "stdout"}`;
 }
 
 /** @param {import("./baseline.mjs").Change[]} changes */
 export function formatChanges(changes) {
   if (changes.length === 0) return "No signal came or went in the runs that were made.";
   /** @param {string[]} signals */
-  const list = (signals) => signals.map((signal) => `\`${signal}\``).join(", ");
+  const code = (signals) => list(signals.map((signal) => `\`${signal}\``));
   const rows = changes.map(({ run, from, to, came, went }) => [
     run,
     from ?? "none",
     to,
-    list(came),
-    list(went),
+    code(came),
+    code(went),
   ]);
   return markdownTable([["Run", "Baseline", "Now", "Came", "Went"], ...rows]);
 }
 
+/** @param {string[]} words */
+const list = (words) => [...new Set(words)].join(", ");
+
 /**
- * A skipped run has shown nothing, so it is no success. An undecidable one is neither.
+ * `Map.groupBy` needs Node 21.
  *
- * @param {Result[]} results
+ * @template T
+ * @param {T[]} all
+ * @param {(one: T) => string} keyOf
+ * @returns {[string, T[]][]}
  */
-export function succeeded(results) {
-  return count(results, "failed") + count(results, "skipped") === 0 && count(results, "passed") > 0;
-}
-
-/** @param {Result[]} results */
-function formatCell(results) {
-  return results.length === 1 ? results[0].status : formatTotals(results);
-}
-
-/**
- * The details that a passed run had to report.
- *
- * @param {Result[]} results
- */
-function formatDetails(results) {
-  const details = { sessionId: "session", invocation: "invocation", model: "model" };
-  const passed = results.filter(({ status }) => status === "passed");
-  return Object.entries(details)
-    .flatMap(([key, word]) => (passed.some(({ expected = {} }) => key in expected) ? word : []))
-    .join(", ");
-}
-
-/**
- * @param {Result[]} results
- * @param {string} status
- */
-function count(results, status) {
-  return results.filter((result) => result.status === status).length;
+function groupBy(all, keyOf) {
+  return [...new Set(all.map(keyOf))].map((key) => [key, all.filter((one) => keyOf(one) === key)]);
 }

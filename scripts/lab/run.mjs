@@ -3,68 +3,93 @@ import { installPeers } from "../peers.mjs";
 import { agents } from "./agents.mjs";
 import { changesSince, readBaseline, updateBaseline } from "./baseline.mjs";
 import { messageOf } from "./command.mjs";
-import { installTools, labFolder } from "./install.mjs";
+import { installEmulator, installTools, labFolder } from "./install.mjs";
 import { runIsolated } from "./isolate.mjs";
 import { Lab } from "./lab.mjs";
 import { parseOptions, USAGE } from "./options.mjs";
 import { installPackage, packCheckout } from "./package.mjs";
 import { showDetail, step } from "./progress.mjs";
-import { formatChanges, formatResults, formatTotals, succeeded } from "./report.mjs";
+import { formatChanges, formatFailures, formatReport, formatTotals } from "./report.mjs";
 import { listScenarios, sourcesOf } from "./scenarios.mjs";
-import { formatScores } from "./scores.mjs";
 
 try {
-  const options = parseOptions(process.argv.slice(2));
+  const options = parseOptions(process.argv.slice(2), listScenarios(agents));
   if (options.help) console.log(USAGE);
-  else process.exitCode = runLab(options) ? 0 : 1;
+  else process.exitCode = (await runLab(options)) ? 0 : 1;
 } catch (error) {
   console.error(`lab: ${messageOf(error)}`);
   process.exitCode = 2;
 }
 
 /** @param {import("./options.mjs").Options} options */
-function runLab(options) {
+async function runLab(options) {
   if (process.platform !== "linux") throw new Error("only Linux has the namespaces that isolate the agents");
   const folder = labFolder();
   const tools = installTools();
-  const scenarios = selectScenarios(listScenarios(agents, join(tools, "bin/node")), options);
   step("Checking the isolation", () =>
     runIsolated(["true"], { folder: join(folder, "runs/check"), prefixes: [] }),
   );
   const tarball = options.tarball ?? step("Building the package", () => packCheckout(folder));
-  const consumer = step("Installing the package", () => installPackage(tarball, folder));
+  const consumer = step("Installing the package", () => installPackage(tarball, join(folder, "consumer")));
 
-  const lab = new Lab({ folder, tools, consumer, peers: installPeers() }, options);
-  for (const source of new Set(scenarios.flatMap(sourcesOf))) lab.install(source);
+  const lab = new Lab(
+    { folder, tools, consumer, peers: installPeers(), emulator: installEmulator() },
+    options,
+  );
+  const results = options.replay
+    ? options.scenarios.flatMap(({ runs }) => runs.map((run) => lab.replay(run)))
+    : await playAll(lab, options);
 
-  const results = scenarios.flatMap((scenario, index) => {
-    const label = `[${index + 1}/${scenarios.length}] ${scenario.name}`;
-    const own = step(label, () => lab.play(scenario), formatTotals);
-    for (const { run, problems } of own)
-      for (const problem of problems) showDetail(`${run.name}: ${problem}`);
-    const kept = own.find((result) => result.folder)?.folder;
-    if (kept) showDetail(`see ${kept}`);
-    return own;
-  });
-
-  console.log(`\n${formatResults(results, lab.versions)}\n\n${formatScores(results, consumer)}`);
-  if (Object.keys(lab.signals).length > 0)
-    console.log(`\n${formatChanges(changesSince(readBaseline(), lab.signals))}`);
+  console.log(formatReport(results, lab.versions, lab.package));
+  console.log(`\n### Signals\n\n${formatChanges(changesSince(readBaseline(), lab.signals))}`);
+  console.error(
+    `Snapshots are in ${join(folder, "snapshots")}, and failed scenarios in ${join(folder, "runs")}`,
+  );
   if (options.updateBaseline) updateBaseline(lab.signals);
-  return succeeded(results);
+  // A skipped run has shown nothing, so it is no success.
+  return results.every(({ status }) => status === "passed");
 }
 
 /**
- * @param {import("./scenarios.mjs").Scenario[]} scenarios
+ * Several at a time, since a scenario waits for much of its time.
+ *
+ * @param {Lab} lab
  * @param {import("./options.mjs").Options} options
  */
-function selectScenarios(scenarios, { agents, kinds }) {
-  /** @type {(wanted: string[], name: string) => boolean} */
-  const allows = (wanted, name) => wanted.length === 0 || wanted.includes(name);
-  const selected = scenarios
-    .filter(({ jobs }) => jobs.some(({ agent }) => allows(agents, agent.name)))
-    .filter(({ runs }) => runs.some(({ kind }) => allows(kinds, kind)));
-  if (selected.length === 0)
-    throw new Error(`${agents.join(", ")} has no run of the kind ${kinds.join(", ")}`);
-  return selected;
+async function playAll(lab, { scenarios, jobs }) {
+  for (const source of new Set(scenarios.flatMap(sourcesOf))) lab.install(source);
+  /** @type {import("./lab.mjs").Result[][]} */
+  const results = [];
+  const queue = scenarios.entries();
+  let finished = 0;
+  async function work() {
+    for (const [index, scenario] of queue) {
+      const start = Date.now();
+      const own = await playUntilProbed(lab, scenario);
+      results[index] = own;
+      const seconds = Math.round((Date.now() - start) / 1000);
+      console.error(
+        `[${++finished}/${scenarios.length}] ${scenario.name}: ${formatTotals(own)} (${seconds} s)`,
+      );
+      if (formatFailures(own)) showDetail(formatFailures(own));
+    }
+  }
+  await Promise.all(Array.from({ length: jobs }, work));
+  return results.flat();
+}
+
+/**
+ * On a busy machine an agent can time out before it runs the probe. Only such runs get a second try:
+ * an answer that was given stands.
+ *
+ * @param {Lab} lab
+ * @param {import("./scenarios.mjs").Scenario} scenario
+ */
+async function playUntilProbed(lab, scenario) {
+  const first = await lab.play(scenario);
+  const unprobed = first.filter(({ status, trial }) => status === "failed" && !trial).map(({ run }) => run);
+  if (unprobed.length === 0) return first;
+  console.error(`Playing ${scenario.name} again for ${unprobed.map(({ way }) => way).join(", ")}`);
+  const second = await lab.play(scenario, unprobed);
+  return first.map((result) => second.find(({ run }) => run === result.run) ?? result);
 }

@@ -1,25 +1,39 @@
 // A scenario is one start of the isolation. It leads to several runs of the probe, each judged by itself.
 
-import { dirname } from "node:path";
 import { shellQuote } from "./command.mjs";
-import { addGitHook, browser, codeServer, editorFiles, OPEN_EDITOR, START_EDITOR } from "./editor.mjs";
-import { launcherOf, SCRIPTS } from "./inside/paths.mjs";
+import { PROMPT } from "./definition.mjs";
+import { browser, codeServer, editorFiles, OPEN_EDITOR, playwright, START_EDITOR } from "./editor.mjs";
+import {
+  AGENT_DONE,
+  AGENT_TERMINAL,
+  EDITOR_DONE,
+  launcherOf,
+  NODE,
+  recordOf,
+  SCRIPTS,
+} from "./inside/paths.mjs";
 import { tagOf } from "./inside/tag.mjs";
-import { otherTerminals, tmux, tmuxWindow } from "./terminals.mjs";
+import { daemons } from "./twins/daemons.mjs";
+import { editorKey, hook, pipes, shell, shellEscape } from "./twins/direct.mjs";
+import { addGitHook, enter, press } from "./twins/pair.mjs";
+import { jupyter, neovim, ownTmux, screen, ssh, tmuxCommand, tmuxShell, zellij } from "./twins/terminals.mjs";
+import { clearedEnvironments, newTerminals } from "./twins/wrappers.mjs";
 
 /** @typedef {import("./definition.mjs").Agent} Agent */
-/** @typedef {import("./definition.mjs").Invocation} Invocation */
-/** @typedef {keyof typeof KINDS} Kind */
+/** @typedef {import("./inside/conductor.mjs").Step} Step */
+/** @typedef {import("./twins/pair.mjs").Pair} Pair */
 
 /**
  * @typedef {object} Run
  * @property {string} name
- * @property {Kind} kind
- * @property {string} about
- * @property {Agent} subject The agent in whose row it is reported.
- * @property {Invocation} [invocation] How the subject runs the probe. Absent where no agent runs it.
+ * @property {string} pair
+ * @property {string} way
+ * @property {Agent} [subject] The agent that runs the probe, or that a person could be taken for.
+ * @property {import("./definition.mjs").Invocation} [invocation] Present where the subject runs the probe.
  * @property {Agent} [outer] The agent whose shell tool launches the subject.
- * @property {string} [undecidable] Why nothing shows the right answer.
+ * @property {RegExp} [via]
+ * @property {boolean} [isOrdinary]
+ * @property {string} [undecidable]
  */
 
 /**
@@ -27,50 +41,45 @@ import { otherTerminals, tmux, tmuxWindow } from "./terminals.mjs";
  * @property {string} name
  * @property {{ agent: Agent, task: import("./definition.mjs").Task, awaits: Run[] }[]} jobs Each agent's
  *   model keeps it busy until the runs in `awaits` have happened.
- * @property {import("./inside/conductor.mjs").Step[]} steps
+ * @property {Step[]} steps
  * @property {Run[]} runs
  * @property {import("./install.mjs").Source[]} [needs] Programs beside the agents.
  * @property {Record<string, string | object>} [files] By path under the home folder.
  */
 
-/** With the heading of each kind's column. */
-export const KINDS = {
-  shell: "Shell tool",
-  hook: "Hook",
-  mcp: "MCP server",
-  cleared: "Cleared environment",
-  nested: "Inside another agent",
-  sandbox: "Sandbox",
-  terminal: "Person in a leftover terminal",
-  editor: "Editor",
-  host: "Host, afterwards",
-};
+export const EDITOR_PAIR = "VS Code";
+const CTRL_D = "\x04";
+const AGENT_SECONDS = 240;
 
-const INVOCATIONS = { shell: "shell tool", hook: "hook", mcp: "stdio MCP server" };
+const FOR_EVERY_AGENT = [shell, hook, pipes, tmuxShell("after")];
+const INTERACTIVE = [shell, hook, pipes, tmuxShell("beside"), tmuxCommand("beside"), shellEscape, editorKey];
+const TERMINALS = [tmuxCommand("after"), ownTmux, screen, zellij, neovim, ssh, jupyter];
+const WRAPPERS = [...newTerminals, ...clearedEnvironments];
 
 /**
  * @param {Agent[]} agents
- * @param {string} node The lab's Node. An absolute path, because some agents reset PATH.
- * @returns {Scenario[]}
+ * @returns {Scenario[]} The slowest first, so that they do not hold up the end.
  */
-export function listScenarios(agents, node) {
-  const inDepth = agents.filter((agent) => agent.inDepth);
+export function listScenarios(agents) {
+  const inDepth = agents.filter((agent) => agent.interactive);
   /** @param {Agent} agent */
   const outersOf = (agent) => inDepth.filter((outer) => outer !== agent);
   const named = (/** @type {string} */ name) => agents.filter((agent) => agent.name === name);
   const [claudeCode, codex] = ["claude-code", "codex"].flatMap(named);
   return [
-    ...agents.map((agent) => everyInvocation(agent, node)),
-    ...inDepth.map((agent) => leftoverTerminals(agent, node)),
-    ...inDepth.flatMap((agent) => outersOf(agent).map((outer) => shellTool("nested", agent, outer, node))),
+    ...inDepth.map((agent) => twins(`${agent.name}-interactive`, agent, INTERACTIVE, { interactive: true })),
+    ...Object.entries({ terminals: TERMINALS, daemons, wrappers: WRAPPERS }).flatMap(([group, pairs]) =>
+      inDepth.map((agent) => twins(`${agent.name}-${group}`, agent, pairs, { inScript: true })),
+    ),
+    personAlone([...FOR_EVERY_AGENT, ...WRAPPERS, ...daemons]),
+    editor(claudeCode, undefined),
+    editor(codex, claudeCode),
+    editor(claudeCode, codex),
+    ...agents.map((agent) => twins(agent.name, agent, FOR_EVERY_AGENT)),
+    ...inDepth.flatMap((agent) => outersOf(agent).map((outer) => shellTool("nested", agent, outer))),
     ...agents
       .filter((agent) => agent.hasSandbox)
-      .flatMap((agent) =>
-        [undefined, ...outersOf(agent)].map((outer) => shellTool("sandbox", agent, outer, node)),
-      ),
-    editor(claudeCode, undefined, node),
-    editor(codex, claudeCode, node),
-    editor(claudeCode, codex, node),
+      .flatMap((agent) => [undefined, ...outersOf(agent)].map((outer) => shellTool("sandbox", agent, outer))),
   ];
 }
 
@@ -79,129 +88,172 @@ export function listScenarios(agents, node) {
  * @returns {import("./install.mjs").Source[]}
  */
 export function sourcesOf({ jobs, needs = [] }) {
-  return [...jobs.flatMap(({ agent }) => [agent.source, ...(agent.needs ?? [])]), ...needs];
+  return [...new Set([...jobs.flatMap(({ agent }) => [agent.source, ...(agent.needs ?? [])]), ...needs])];
 }
 
-/**
- * @param {Agent} subject
- * @param {string} label Follows the subject's name in the run's name.
- * @param {Omit<Run, "name" | "subject">} facts
- * @returns {Run}
- */
-function runOf(subject, label, facts) {
-  return { name: `${subject.name}-${label}`, subject, undecidable: subject.undecidable?.[label], ...facts };
-}
+/** @param {Run} run */
+const probe = ({ name }) => `${NODE} ${SCRIPTS}/probe.mjs ${tagOf(name)}`;
 
-/** @type {(run: Run, node: string) => string} */
-const probe = ({ name }, node) => shellQuote([node, `${SCRIPTS}/probe.mjs`, tagOf(name)]);
+/** @param {Run[]} runs */
+const recordsOf = (runs) => runs.map(({ name }) => recordOf(name));
 
 /** @param {Agent} agent */
-const launch = ({ name }) => ({ command: `exec ${launcherOf(name)}` });
+const launch = ({ name }) => enter(`tty >${AGENT_TERMINAL}; ${launcherOf(name)}; touch ${AGENT_DONE}`);
 
-/** @type {(agent: Agent, terminal: string) => Run} */
-const personIn = (agent, terminal) =>
-  runOf(agent, terminal, {
-    kind: "terminal",
-    about: `a person's shell in ${terminal}, left behind by the agent`,
-  });
+/** @type {(agent: Agent) => Step} */
+const launchAndFinish = (agent) => ({
+  window: "agent",
+  typings: [launch(agent)],
+  awaits: [AGENT_DONE],
+  seconds: AGENT_SECONDS,
+});
+
+/** @param {Pair[]} pairs */
+const suppliesOf = (pairs) => ({
+  needs: pairs.flatMap(({ needs = [] }) => needs),
+  files: Object.assign({}, ...pairs.map(({ files }) => files)),
+});
 
 /**
- * The agent runs the probe in each way that it has, and leaves a tmux server to a person.
+ * The agent does its side of each pair in one turn, and a person does theirs meanwhile or afterwards.
  *
+ * @param {string} name
  * @param {Agent} agent
- * @param {string} node
+ * @param {Pair[]} allPairs
+ * @param {{ interactive?: boolean, inScript?: boolean }} options With `inScript`, the commands go into a
+ *   file, where an agent's own checks of a command line do not stop them.
  * @returns {Scenario}
  */
-function everyInvocation(agent, node) {
-  /** @type {import("./definition.mjs").Task} */
-  const task = {};
-  /** @type {Scenario["steps"]} */
-  const steps = [launch(agent)];
-  const own = agent.invocations.map((kind) =>
-    runOf(agent, kind, { kind, about: INVOCATIONS[kind], invocation: kind }),
-  );
-  const afterwards = [];
+function twins(name, agent, allPairs, { interactive, inScript } = {}) {
+  /** @param {import("./twins/pair.mjs").AgentAct} act */
+  const isOffered = ({ through }) =>
+    through === "terminal" ? agent.terminalToolCalls : agent.invocations.includes(through ?? "shell");
+  const pairs = allPairs.filter((pair) => !pair.agentStarts || isOffered({}));
+  /** @type {(pair: Pair, way: string, facts: import("./twins/pair.mjs").Way) => Run} */
+  const runOf = (pair, way, { via, isOrdinary, undecidable }) => ({
+    name: `${name}-${way}`,
+    pair: pair.name,
+    way,
+    subject: agent,
+    via,
+    isOrdinary,
+    undecidable: agent.undecidable?.[way] ?? (undecidable?.(agent) || undefined),
+  });
 
-  for (const run of own) {
-    if (run.kind === "shell") task.command = probe(run, node);
-    if (run.kind === "hook") task.hook = probe(run, node);
-    if (run.kind === "mcp")
-      task.mcpServer = { command: node, args: [`${SCRIPTS}/mcp-server.mjs`, tagOf(run.name)] };
+  /** @type {import("./definition.mjs").Task} */
+  const task = { interactive };
+  const commands = [];
+  /** @type {Record<"agent" | "outliving", Run[]>} */
+  const own = { agent: [], outliving: [] };
+  /** @type {Record<string, { run: Run, step: Step }[]>} */
+  const people = { beside: [], inside: [], after: [] };
+  for (const pair of pairs) {
+    if (pair.agentStarts) commands.push(pair.agentStarts);
+    for (const [way, act] of Object.entries(pair.agent).filter(([, act]) => isOffered(act))) {
+      const { through, runs, outlives } = act;
+      /** @type {Run} */
+      const run = {
+        ...runOf(pair, way, act),
+        invocation: through === "hook" || through === "mcp" ? through : "shell",
+      };
+      own[outlives ? "outliving" : "agent"].push(run);
+      if (runs) commands.push(runs(probe(run)));
+      if (through === "hook") task.hook = probe(run);
+      if (through === "terminal") task.terminalCommand = probe(run);
+      if (through === "mcp")
+        task.mcpServer = { command: NODE, args: [`${SCRIPTS}/mcp-server.mjs`, tagOf(run.name)] };
+    }
+    for (const [way, act] of Object.entries(pair.person).filter(([, { when }]) => when !== "alone")) {
+      const run = runOf(pair, way, act);
+      const window = act.when === "inside" ? "agent" : undefined;
+      const step = { window, typings: act.types(probe(run), agent), awaits: recordsOf([run]) };
+      people[act.when].push({ run, step });
+    }
   }
-  if (agent.inDepth) {
-    const about = "shell tool, environment cleared";
-    const cleared = runOf(agent, "cleared", { kind: "cleared", about, invocation: "shell" });
-    task.command += ` && env -i ${probe(cleared, node)}`;
-    own.push(cleared);
-  }
-  if (task.command) {
-    const person = personIn(agent, tmux.name);
-    task.command = `${shellQuote([dirname(node)])}/${tmux.start} && ${task.command}`;
-    steps.push({ command: tmux.type(probe(person, node)), awaits: [person.name] });
-    afterwards.push(person);
-  }
+  const { needs, files } = suppliesOf(pairs);
+  if (inScript) files["app/work"] = ["#!/bin/sh", "exec 2>>$HOME/run.log", ...commands].join("\n");
+  task.command = inScript ? "./work" : commands.join("; ");
+
+  const runs = [
+    ...own.agent,
+    ...own.outliving,
+    ...Object.values(people)
+      .flat()
+      .map(({ run }) => run),
+  ];
   if (agent.hasHost) {
-    const host = runOf(agent, "host", {
-      kind: "host",
-      about: "a command of its host, after the agent's turn",
-    });
-    task.hostCommand = probe(host, node);
-    afterwards.push(host);
+    const host = runOf(shell, "host", {});
+    task.hostCommand = probe(host);
+    runs.push(host);
   }
-  return { name: agent.name, jobs: [{ agent, task, awaits: own }], steps, runs: [...own, ...afterwards] };
+
+  /** @param {string} when */
+  const stepsOf = (when) => people[when].map(({ step }) => step);
+  const typings = [launch(agent)];
+  if (interactive) typings.push(enter(PROMPT, agent.interactive?.ready));
+  if (agent.promptsAt)
+    typings.push(enter(PROMPT, agent.promptsAt), press([CTRL_D], `Done\\.[^]*${agent.promptsAt}`));
+  /** @type {Step[]} */
+  const steps = [
+    ...pairs.flatMap(({ personStarts }) =>
+      personStarts ? { typings: [enter(personStarts), { ...enter(""), keys: [] }] } : [],
+    ),
+    { window: "agent", typings, awaits: recordsOf(own.agent), seconds: AGENT_SECONDS },
+    ...stepsOf("beside"),
+    interactive
+      ? { window: "agent", typings: [{ sees: "Done\\.", keys: [] }] }
+      : { window: "agent", awaits: [AGENT_DONE] },
+    ...stepsOf("inside"),
+    ...stepsOf("after"),
+    { window: "agent", awaits: recordsOf(own.outliving) },
+  ];
+  const awaits = [...own.agent, ...(interactive ? [] : people.beside.map(({ run }) => run))];
+  return { name, jobs: [{ agent, task, awaits }], steps, runs, needs, files };
 }
 
 /**
- * The agent starts every terminal server and quits. A person then uses each.
+ * The sides that no agent has a part in. They run once, so that easy runs do not swell the totals.
  *
- * @param {Agent} agent
- * @param {string} node
+ * @param {Pair[]} pairs
  * @returns {Scenario}
  */
-function leftoverTerminals(agent, node) {
-  const about = "a person's command as a window of tmux, left behind by the agent";
-  const uses = [
-    { run: runOf(agent, "tmux-window", { kind: "terminal", about }), type: tmuxWindow },
-    ...otherTerminals.map(({ name, type }) => ({ run: personIn(agent, name), type })),
-  ];
-  const runs = uses.map(({ run }) => run);
-  const script = ["#!/bin/sh", ...[tmux, ...otherTerminals].map(({ start }) => start)].join("\n");
+function personAlone(pairs) {
+  const sides = pairs.flatMap((pair) =>
+    Object.entries(pair.person)
+      .filter(([, { when }]) => when === "alone")
+      .map(([way, { types, via, isOrdinary }]) => {
+        const run = { name: `person-${way}`, pair: pair.name, way, via, isOrdinary };
+        return { pair, run, step: { typings: types(probe(run)), awaits: recordsOf([run]) } };
+      }),
+  );
+  const supplies = suppliesOf(sides.map(({ pair }) => pair));
   return {
-    name: `${agent.name}-terminals`,
-    needs: otherTerminals.flatMap(({ source }) => source ?? []),
-    files: { "app/start-servers": script },
-    jobs: [{ agent, task: { command: "./start-servers" }, awaits: [] }],
-    steps: [
-      launch(agent),
-      ...uses.map(({ run, type }) => ({ command: type(probe(run, node)) })),
-      { command: "true", awaits: runs.map(({ name }) => name) },
-    ],
-    runs,
+    name: "person",
+    jobs: [],
+    steps: sides.map(({ step }) => step),
+    runs: sides.map(({ run }) => run),
+    ...supplies,
   };
 }
 
 /**
  * One run by the agent's shell tool, with the agent itself started by another's.
  *
- * @param {"nested" | "sandbox"} kind
+ * @param {"nested" | "sandbox"} way
  * @param {Agent} agent
  * @param {Agent | undefined} outer
- * @param {string} node
  * @returns {Scenario}
  */
-function shellTool(kind, agent, outer, node) {
-  const sandbox = kind === "sandbox";
-  const about = sandbox ? "sandboxed shell tool" : "shell tool";
-  const run = runOf(agent, outer ? `${kind}-in-${outer.name}` : kind, {
-    kind,
-    about,
-    invocation: "shell",
-    outer,
-  });
-  const jobs = [{ agent, task: { command: probe(run, node), sandbox }, awaits: [run] }];
+function shellTool(way, agent, outer) {
+  const name = outer ? `${agent.name}-${way}-in-${outer.name}` : `${agent.name}-${way}`;
+  /** @type {Run} */
+  const run = { name, pair: shell.name, way, subject: agent, invocation: "shell", outer, isOrdinary: true };
+  /** @type {Scenario["jobs"]} */
+  const jobs = [{ agent, task: { command: probe(run), sandbox: way === "sandbox" }, awaits: [run] }];
+  // Some agents wait for the end of a piped input.
   if (outer)
-    jobs.push({ agent: outer, task: { command: launcherOf(agent.name), sandbox: false }, awaits: [run] });
-  return { name: run.name, jobs, steps: [launch(outer ?? agent)], runs: [run] };
+    jobs.push({ agent: outer, task: { command: `${launcherOf(agent.name)} </dev/null` }, awaits: [run] });
+  return { name, jobs, steps: [launchAndFinish(outer ?? agent)], runs: [run] };
 }
 
 /**
@@ -209,39 +261,45 @@ function shellTool(kind, agent, outer, node) {
  *
  * @param {Agent} agent
  * @param {Agent | undefined} starter The agent that started the editor and quit.
- * @param {string} node
  * @returns {Scenario}
  */
-function editor(agent, starter, node) {
+function editor(agent, starter) {
   const name = starter ? `editor-left-by-${starter.name}` : "editor";
-  const place = starter ? `code-server, left behind by ${starter.name}` : "code-server";
-  /** @type {(use: string) => Run} */
-  const byPerson = (use) => ({
-    name: `${name}-${use}`,
-    kind: "editor",
-    about: `a person's ${use} in ${place}`,
-    subject: starter ?? agent,
+  /** @type {(way: string) => Run} */
+  const byPerson = (way) => ({
+    name: `${name}-${way}`,
+    pair: EDITOR_PAIR,
+    way,
+    subject: starter,
+    isOrdinary: !starter,
   });
   const [terminal, task, commit] = ["terminal", "task", "commit"].map(byPerson);
-  const about = `shell tool, in a terminal of ${place}`;
-  const byAgent = runOf(agent, `in-${name}`, { kind: "editor", about, invocation: "shell" });
+  /** @type {Run} */
+  const byAgent = {
+    name: `${agent.name}-in-${name}`,
+    pair: EDITOR_PAIR,
+    way: "shell-in-editor",
+    subject: agent,
+    invocation: "shell",
+    isOrdinary: true,
+  };
   return {
     name,
-    needs: [codeServer, browser],
+    needs: [codeServer, playwright, browser],
     files: editorFiles([
-      { use: "terminal", text: probe(terminal, node), awaits: [terminal.name] },
-      { use: "task", text: probe(task, node), awaits: [task.name] },
+      { use: "terminal", text: probe(terminal), awaits: [terminal.name] },
+      { use: "task", text: probe(task), awaits: [task.name] },
       { use: "commit", text: "A commit", awaits: [commit.name] },
       { use: "terminal", text: launcherOf(agent.name), awaits: [byAgent.name] },
     ]),
     jobs: [
-      { agent, task: { command: probe(byAgent, node) }, awaits: [byAgent] },
+      { agent, task: { command: probe(byAgent) }, awaits: [byAgent] },
       ...(starter ? [{ agent: starter, task: { command: START_EDITOR }, awaits: [] }] : []),
     ],
     steps: [
-      { command: addGitHook(probe(commit, node)) },
-      starter ? launch(starter) : { command: START_EDITOR },
-      { command: shellQuote(OPEN_EDITOR) },
+      { window: "agent", typings: [enter(addGitHook(probe(commit)))] },
+      starter ? launchAndFinish(starter) : { window: "agent", typings: [enter(START_EDITOR)] },
+      { typings: [enter(shellQuote(OPEN_EDITOR))], awaits: [EDITOR_DONE], seconds: AGENT_SECONDS },
     ],
     runs: [terminal, task, commit, byAgent],
   };

@@ -1,40 +1,120 @@
-// Scores every detector on the runs in which the probe ran, undecidable ones too.
+// The tables of figures. Every run in which the probe ran counts, whether or not anything can decide it.
 
-import { createRequire } from "node:module";
-import { formatShares, SHARES, toOurId } from "../compare/score.mjs";
+import {
+  formatShares,
+  foundAny,
+  IS_TTY,
+  isAgent,
+  isPerson,
+  isRight,
+  outcomeOf,
+  SHARES,
+  share,
+  toOurId,
+} from "../compare/score.mjs";
 import { markdownTable } from "../markdown.mjs";
 import { PEERS } from "../peers.mjs";
+import { codeServer } from "./editor.mjs";
+import { answerOf, expectationOf } from "./judge.mjs";
+import { EDITOR_PAIR } from "./scenarios.mjs";
+import { replay, VIEWS } from "./views.mjs";
+
+/** @typedef {import("./lab.mjs").Result} Result */
+/** @typedef {import("../compare/score.mjs").Answer} Answer */
+/** @typedef {import("../compare/score.mjs").Answered & { run: import("./scenarios.mjs").Run }} Scored */
+/** @typedef {(record: import("./inside/record.mjs").ProbeRecord) => Answer} Ask */
+/** @typedef {typeof import("../../index.js")} Package */
+
+/** @type {Ask} */
+export const askLibrary = ({ library }) => answerOf(library);
 
 /**
- * @param {import("./report.mjs").Result[]} results
- * @param {string} consumer The project that has the package installed.
+ * @param {Result[]} results
+ * @param {Ask} ask
+ * @returns {Scored[]}
  */
-export function formatScores(results, consumer) {
-  const ours = createRequire(`${consumer}/`)("agent-cli-detector");
-  /** @type {Map<string, import("../compare/score.mjs").Answered[]>} By name and mode. */
-  const detectors = new Map();
-  for (const { record, expected } of results) {
-    if (!record || !expected) continue;
-    const { library, envEntry, peers } = record;
-    const answers = [
-      { name: "This package", mode: "processes", answer: idOf(library) },
-      { name: "This package, `env` entry", mode: "no processes", answer: idOf(envEntry) },
-      ...peers.map(({ name, mode, answer }) => ({
-        name: `${name} ${PEERS[/** @type {keyof typeof PEERS} */ (name)]}`,
-        mode,
-        answer: toOurId(answer, ours),
-      })),
-    ];
-    for (const { name, mode, answer } of answers) {
-      const key = `${name}\n${mode}`;
-      detectors.set(key, [...(detectors.get(key) ?? []), { answer, expect: expected }]);
-    }
-  }
-  const rows = [...detectors].map(([key, answered]) => [...key.split("\n"), ...formatShares(answered)]);
-  return markdownTable([["Detector", "Mode", ...SHARES], ...rows]);
+export const score = (results, ask) =>
+  results.flatMap(({ run, trial }) =>
+    trial ? { run, expect: expectationOf(run, trial), ...ask(trial.record) } : [],
+  );
+
+/** @type {(all: Scored[], outcome: string) => string} */
+const count = (all, outcome) => `${all.filter((one) => outcomeOf(one) === outcome).length}`;
+
+/** @param {Scored[]} all */
+export function formatOutcomes(all) {
+  const present = ["right", "unsure", "wrong"].filter((outcome) => count(all, outcome) !== "0");
+  return present.map((outcome) => `${count(all, outcome)} ${outcome}`).join(", ");
 }
 
-/** @param {import("./inside/record.mjs").ProbeRecord["library"]} verdict */
-function idOf(verdict) {
-  return ("agent" in verdict && verdict.agent?.id) || null;
+/**
+ * This package as it ran, and as other systems and a bundle would show the same runs.
+ *
+ * @param {Package} ours
+ * @returns {Record<string, Ask>}
+ */
+export const viewsOf = (ours) => ({
+  Linux: askLibrary,
+  "macOS, simulated": (record) => answerOf(replay(ours, VIEWS.macos(record))),
+  "Windows, simulated": (record) => answerOf(replay(ours, VIEWS.windows(record))),
+  "No processes (`env` entry)": ({ envEntry }) => answerOf(envEntry),
+});
+
+/**
+ * @param {Result[]} results
+ * @param {Package} ours
+ */
+export function formatViews(results, ours) {
+  const rows = Object.entries(viewsOf(ours)).flatMap(([view, ask]) =>
+    Object.entries({ Agents: isAgent, People: isPerson }).map(([who, isOne]) => {
+      const all = score(results, ask).filter(isOne);
+      const wrong = all.filter((one) => outcomeOf(one) === "wrong");
+      return [
+        view,
+        who,
+        `${all.length}`,
+        count(all, "right"),
+        count(all, "unsure"),
+        `${wrong.length}`,
+        `${wrong.filter(({ run }) => run.undecidable).length}`,
+        `${all.filter((one) => isRight(one) && one.unsure).length}`,
+        `${all.filter(({ mayBeAgent }) => mayBeAgent).length}`,
+      ];
+    }),
+  );
+  const outcomes = ["Right", "Unsure", "Wrong without a doubt", "Of those, undecidable"];
+  return markdownTable([
+    ["View", "Who", "Runs", ...outcomes, "Right, but unsure", "`mayBeAgent()`"],
+    ...rows,
+  ]);
+}
+
+/**
+ * @param {Result[]} results
+ * @param {Package} ours
+ */
+export function formatDetectors(results, ours) {
+  const first = results.find(({ trial }) => trial)?.trial?.record;
+  /** @type {[string, string, Ask][]} */
+  const detectors = [
+    ["This package", "processes", askLibrary],
+    ["This package, `env` entry", "no processes", ({ envEntry }) => answerOf(envEntry)],
+  ];
+  for (const [index, { name, mode }] of (first?.peers ?? []).entries()) {
+    const release = `${name} ${PEERS[/** @type {keyof typeof PEERS} */ (name)]}`;
+    detectors.push([release, mode, ({ peers }) => ({ answer: toOurId(peers[index].answer, ours) })]);
+  }
+  detectors.push([
+    IS_TTY.name,
+    IS_TTY.mode,
+    ({ observation }) => ({ answer: IS_TTY.answer(observation.terminals.every(Boolean)) }),
+  ]);
+
+  /** @param {Scored} one */
+  const isOutsideEditor = ({ run }) => run.pair !== EDITOR_PAIR && run.subject?.source !== codeServer;
+  const rows = detectors.map(([name, mode, ask]) => {
+    const all = score(results, ask);
+    return [name, mode, ...formatShares(all), share(all.filter(isPerson).filter(isOutsideEditor), foundAny)];
+  });
+  return markdownTable([["Detector", "Mode", ...SHARES, "People taken, outside VS Code"], ...rows]);
 }

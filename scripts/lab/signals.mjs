@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { SCRIPTS } from "./inside/paths.mjs";
 import { BASE_ENV } from "./isolate.mjs";
 
 export const NOT_FROM_THE_AGENT = [...Object.keys(BASE_ENV), "PATH", "PWD", "OLDPWD", "SHLVL", "_"];
@@ -8,8 +9,8 @@ export const NOT_FROM_THE_AGENT = [...Object.keys(BASE_ENV), "PATH", "PWD", "OLD
  *
  * @param {import("./scenarios.mjs").Run} run
  */
-export function showsOwnSignals({ kind, outer }) {
-  return !outer && ["shell", "hook", "mcp", "sandbox"].includes(kind);
+export function showsOwnSignals({ way, outer }) {
+  return !outer && ["shell", "hook", "mcp", "sandbox"].includes(way);
 }
 
 /**
@@ -21,13 +22,17 @@ export function showsOwnSignals({ kind, outer }) {
 export function signalsOf({ record: { observation }, givenVariables }) {
   const ignored = new Set([...NOT_FROM_THE_AGENT, ...givenVariables]);
   const variables = Object.keys(observation.env).filter((name) => !ignored.has(name));
-  const processes = observation.ancestors.flatMap(processNames);
+  const labsOwn = observation.ancestors.findIndex(({ argv }) => argv.includes(`${SCRIPTS}/conductor.mjs`));
+  // The process below the conductor is the person's shell.
+  const processes = observation.ancestors
+    .slice(0, labsOwn < 0 ? undefined : labsOwn - 1)
+    .flatMap(processNames);
   return [
     ...new Set([...variables.map((name) => `env:${name}`), ...processes.map((name) => `process:${name}`)]),
   ].sort();
 }
 
 /** @param {import("./inside/observe.mjs").Ancestor} ancestor */
-function processNames({ name, exe, argv: [program], script }) {
+export function processNames({ name, exe, argv: [program], script }) {
   return [name, exe, program, script].flatMap((path) => (path ? basename(path) : []));
 }

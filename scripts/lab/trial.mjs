@@ -1,13 +1,35 @@
 // Sets a scenario up, has it played in the isolation, and reads what it left.
 
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
-import { shellQuote } from "./command.mjs";
+import { messageOf, shellQuote } from "./command.mjs";
 import { HOME } from "./definition.mjs";
-import { CONSUMER, launcherOf, PEERS, PLAN, recordOf, SCRIPTS, SETUP } from "./inside/paths.mjs";
-import { runIsolated } from "./isolate.mjs";
-import { sourcesOf } from "./scenarios.mjs";
+import {
+  AGENT_TERMINAL,
+  CONSUMER,
+  EMULATOR,
+  launcherOf,
+  NODE,
+  PEERS,
+  PLAN,
+  recordOf,
+  SCRIPTS,
+  SETUP,
+  TMUX,
+} from "./inside/paths.mjs";
+import { startIsolated } from "./isolate.mjs";
+import { EDITOR_PAIR, sourcesOf } from "./scenarios.mjs";
+import { processNames } from "./signals.mjs";
+import { SHELL_FILES } from "./twins/pair.mjs";
 
 const FIRST_PORT = 8801;
 const INSIDE_SCRIPTS = fileURLToPath(new URL("inside", import.meta.url));
@@ -21,6 +43,7 @@ const INSIDE_SCRIPTS = fileURLToPath(new URL("inside", import.meta.url));
  * @property {import("./inside/record.mjs").ProbeRecord} record
  * @property {string[]} sessionIds The sessions that the agent saved in its own files.
  * @property {string[]} givenVariables The settings that the lab gave the agents.
+ * @property {string} [agentTerminal] The terminal on which the person started the agent, where that is known.
  */
 
 /**
@@ -28,35 +51,70 @@ const INSIDE_SCRIPTS = fileURLToPath(new URL("inside", import.meta.url));
  * @property {string} tools The prefix with Node and tmux.
  * @property {string} consumer The project that has the package installed.
  * @property {string} peers The project that has the other detectors installed.
+ * @property {string} emulator The project that has the parts of a person's terminal.
  * @property {(source: import("./install.mjs").Source) => string} prefixOf
  */
+
+/** @typedef {{ home: string, givenVariables: string[], failure?: string }} Played */
 
 /**
  * @param {Scenario} scenario
  * @param {string} folder
  * @param {Places} places
- * @returns {(run: import("./scenarios.mjs").Run) => Trial} Throws if the probe did not run.
+ * @returns {Promise<Played>}
  */
-export function play(scenario, folder, { tools, consumer, peers, prefixOf }) {
+export async function play(scenario, folder, { tools, consumer, peers, emulator, prefixOf }) {
   const home = join(folder, "home");
   const setup = join(folder, "setup");
   rmSync(folder, { recursive: true, force: true });
   const givenVariables = writeSetup(scenario, { home, setup, prefixOf });
+  mkdirSync(join(setup, "bin"), { recursive: true });
+  for (const link of [NODE, TMUX])
+    symlinkSync(join(tools, "bin", basename(link)), join(setup, relative(SETUP, link)));
 
-  const prefixes = [...sourcesOf(scenario).map(prefixOf), tools];
+  const prefixes = [...new Set([...sourcesOf(scenario).map(prefixOf), tools])];
   const mounts = [
     { source: INSIDE_SCRIPTS, target: SCRIPTS },
     { source: consumer, target: CONSUMER },
     { source: peers, target: PEERS },
+    { source: emulator, target: EMULATOR },
     { source: setup, target: SETUP },
   ];
-  runIsolated(["node", `${SCRIPTS}/conductor.mjs`], { folder, prefixes, mounts });
+  try {
+    await startIsolated([NODE, `${SCRIPTS}/conductor.mjs`], { folder, prefixes, mounts });
+    return { home, givenVariables };
+  } catch (error) {
+    return { home, givenVariables, failure: messageOf(error) };
+  }
+}
 
-  return ({ name, subject, invocation }) => {
-    const file = join(home, relative(HOME, recordOf(name)));
-    if (!existsSync(file)) throw new Error("the probe did not run");
-    const record = JSON.parse(readFileSync(file, "utf8"));
-    return { record, sessionIds: invocation ? savedSessions(subject, home) : [], givenVariables };
+/**
+ * Throws if the probe did not run, or not by the way that was meant.
+ *
+ * @param {import("./scenarios.mjs").Run} run
+ * @param {Played} played
+ * @returns {Trial}
+ */
+export function readTrial(
+  { name, subject, invocation, outer, via, pair },
+  { home, givenVariables, failure },
+) {
+  /** @param {string} path */
+  const read = (path) => {
+    const file = join(home, relative(HOME, path));
+    return existsSync(file) ? readFileSync(file, "utf8").trim() : undefined;
+  };
+  const text = read(recordOf(name));
+  if (!text) throw new Error(`the probe did not run${failure ? `: ${failure}` : ""}`);
+  /** @type {Trial["record"]} */
+  const record = JSON.parse(text);
+  if (via && !record.observation.ancestors.flatMap(processNames).some((process) => via.test(process)))
+    throw new Error(`the probe ran, but no ancestor matches ${via}`);
+  return {
+    record,
+    sessionIds: subject && invocation ? savedSessions(subject, home) : [],
+    givenVariables,
+    agentTerminal: outer || pair === EDITOR_PAIR ? undefined : read(AGENT_TERMINAL),
   };
 }
 
@@ -71,7 +129,7 @@ function writeSetup({ jobs, steps, runs, files = {} }, { home, setup, prefixOf }
   /** @type {import("./inside/conductor.mjs").Plan} */
   const plan = { models: [], steps, runs: runs.map(({ name }) => name) };
   const givenVariables = [];
-  writeFiles(home, files);
+  writeFiles(home, { ...SHELL_FILES, ...files });
 
   for (const [index, { agent, task, awaits }] of jobs.entries()) {
     const port = FIRST_PORT + index;
@@ -79,7 +137,10 @@ function writeSetup({ jobs, steps, runs, files = {} }, { home, setup, prefixOf }
     writeFiles(home, launch.files ?? {});
     writeFiles(setup, { [relative(SETUP, launcherOf(agent.name))]: launcherScript(launch) });
     givenVariables.push(...Object.keys(launch.env ?? {}));
-    const toolCalls = (task.command && agent.toolCalls?.(task.command)) || [];
+    const toolCalls = [
+      ...((task.command && agent.toolCalls?.(task.command)) || []),
+      ...((task.terminalCommand && agent.terminalToolCalls?.(task.terminalCommand)) || []),
+    ];
     plan.models.push({ port, toolCalls, awaits: awaits.map(({ name }) => name) });
   }
   writeFiles(setup, { [relative(SETUP, PLAN)]: plan });
@@ -87,13 +148,12 @@ function writeSetup({ jobs, steps, runs, files = {} }, { home, setup, prefixOf }
 }
 
 /** @param {import("./definition.mjs").Launch} launch */
-function launcherScript({ argv, prepare = [], input, env = {} }) {
+function launcherScript({ argv, prepare = [], env = {} }) {
   return [
     "#!/bin/sh -e",
     ...Object.entries(env).map(([name, value]) => `export ${name}=${shellQuote([value])}`),
     ...prepare.map(shellQuote),
-    // Some agents wait for the end of a piped input.
-    `exec ${shellQuote(argv)} ${input ? `<<'END'\n${input}\nEND` : "</dev/null"}\n`,
+    `exec ${shellQuote(argv)}\n`,
   ].join("\n");
 }
 

@@ -1,23 +1,20 @@
-import { hooksFor, MODEL, NO_PID, PROMPT } from "../definition.mjs";
+import { CTRL_G, hooksFor, MODEL, PROJECT, PROMPT } from "../definition.mjs";
 
 /** @type {import("../definition.mjs").Definition} */
 export default {
   source: { registry: "npm", name: "@openai/codex", version: "0.177.3" },
-  inDepth: true,
+  interactive: { ready: MODEL, editorKeys: [CTRL_G], marksEscape: true },
   hasSandbox: true,
   savedSession: { path: /^\.codex\/sessions\/.*\/rollout-.*-([0-9a-f-]{36})\.jsonl$/ },
   invocations: ["shell", "hook", "mcp"],
-  undecidable: { "tmux-window": NO_PID },
   tells: ["shell"],
   toolCalls: (cmd) => [{ name: "exec_command", input: { cmd } }],
-  launch: ({ url, hook, mcpServer, sandbox }) => ({
+  terminalToolCalls: (cmd) => [{ name: "exec_command", input: { cmd, tty: true } }],
+  launch: ({ url, hook, mcpServer, sandbox, interactive }) => ({
     argv: [
       "codex",
-      "exec",
-      "--skip-git-repo-check",
+      ...(interactive ? [] : ["exec", "--skip-git-repo-check", PROMPT]),
       "--dangerously-bypass-hook-trust",
-
-      PROMPT,
     ],
     files: {
       ".codex/hooks.json": { hooks: hooksFor(hook) },
@@ -25,6 +22,7 @@ export default {
 model = "${MODEL}"
 sandbox_mode = "${sandbox ? "workspace-write" : "danger-full-access"}"
 model_provider = "mock"
+projects."${PROJECT}".trust_level = "trusted"
 model_providers.mock = { name = "mock", base_url = "${url}/v1", wire_api = "responses" }
 ${mcpServer ? `mcp_servers.probe = { command = "${mcpServer.command}", args = ${JSON.stringify(mcpServer.args)} }` : ""}
 `,

@@ -4,6 +4,7 @@ import { API_KEY, HOME, MODEL, PROMPT } from "../definition.mjs";
 export default {
   source: { registry: "npm", name: "@continuedev/cli", version: "1.5.47" },
   // It reads hooks from its settings, but this version never runs them.
+  setsNoMarker: true,
   invocations: ["shell", "mcp"],
   toolCalls: (command) => [{ name: "Bash", input: { command } }],
   launch: ({ url, mcpServer }) => ({

@@ -1,14 +1,22 @@
 import { API_KEY, MODEL, PROMPT } from "../definition.mjs";
-import { browser, codeServer, editorFiles, OPEN_EDITOR, START_EDITOR, USER_FOLDER } from "../editor.mjs";
+import {
+  browser,
+  codeServer,
+  editorFiles,
+  OPEN_EDITOR,
+  playwright,
+  START_EDITOR,
+  USER_FOLDER,
+} from "../editor.mjs";
 
-const NO_TRACE = "it gets the same variables and ancestors as any other extension's child process";
+const NO_TRACE = "It gets the same variables and ancestors as any other extension's child process.";
 
 /** @type {import("../definition.mjs").Definition} */
 export default {
   id: "copilot",
   hasHost: true,
   source: codeServer,
-  needs: [browser],
+  needs: [playwright, browser],
   invocations: ["shell", "hook", "mcp"],
   undecidable: { hook: NO_TRACE, mcp: NO_TRACE },
   tells: ["shell"],

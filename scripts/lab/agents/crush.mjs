@@ -3,6 +3,7 @@ import { API_KEY, MODEL, PROMPT } from "../definition.mjs";
 /** @type {import("../definition.mjs").Definition} */
 export default {
   source: { registry: "conda", name: "crush", version: "0.46.1" },
+  setsNoMarker: true,
   invocations: ["shell", "mcp"],
   toolCalls: (command) => [{ name: "bash", input: { command, description: PROMPT } }],
   launch: ({ url, mcpServer }) => ({

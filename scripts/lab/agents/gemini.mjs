@@ -1,16 +1,15 @@
-import { API_KEY, hooksFor, NO_PID, PROJECT, PROMPT } from "../definition.mjs";
+import { API_KEY, CTRL_G, hooksFor, PROJECT, PROMPT } from "../definition.mjs";
 
 /** @type {import("../definition.mjs").Definition} */
 export default {
   source: { registry: "npm", name: "@google/gemini-cli", version: "0.72.0" },
-  inDepth: true,
+  interactive: { ready: "Type your message", editorKeys: [CTRL_G] },
   savedSession: { path: /^\.gemini\/.*\/chats\/session-.*\.jsonl?$/, text: /"sessionId": ?"([^"]+)"/ },
   invocations: ["shell", "hook", "mcp"],
-  undecidable: { "tmux-window": NO_PID },
   tells: ["shell", "hook"],
   toolCalls: (command) => [{ name: "run_shell_command", input: { command } }],
-  launch: ({ url, hook, mcpServer }) => ({
-    argv: ["gemini", "--yolo", "-m", "gemini-2.5-flash", "-p", PROMPT],
+  launch: ({ url, hook, mcpServer, interactive }) => ({
+    argv: ["gemini", "--yolo", "-m", "gemini-2.5-flash", ...(interactive ? [] : ["-p", PROMPT])],
     env: { GEMINI_API_KEY: API_KEY, GOOGLE_GEMINI_BASE_URL: url },
     files: {
       ".gemini/settings.json": {

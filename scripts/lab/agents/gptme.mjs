@@ -3,6 +3,7 @@ import { API_KEY, MODEL, PROMPT } from "../definition.mjs";
 /** @type {import("../definition.mjs").Definition} */
 export default {
   source: { registry: "pypi", name: "gptme", version: "0.35.1", python: "3.12" },
+  setsNoMarker: true,
   invocations: ["shell", "hook", "mcp"],
   tells: ["hook"],
   toolCalls: (command) => [{ name: "shell", input: { command } }],

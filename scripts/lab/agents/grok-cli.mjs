@@ -3,6 +3,7 @@ import { API_KEY, MODEL, PROMPT } from "../definition.mjs";
 /** @type {import("../definition.mjs").Definition} */
 export default {
   source: { registry: "npm", name: "@vibe-kit/grok-cli", version: "0.0.34" },
+  setsNoMarker: true,
   invocations: ["shell", "mcp"],
   toolCalls: (command) => [{ name: "bash", input: { command } }],
   launch: ({ url, mcpServer }) => ({

@@ -10,6 +10,7 @@ export default {
     isFinal: true,
     unusedDependencies: { ripgrepy: "2.2.0" },
   },
+  setsNoMarker: true,
   invocations: ["shell", "hook", "mcp"],
   toolCalls: (command) => [{ name: "Shell", input: { command } }],
   launch: ({ url, hook, mcpServer }) => ({

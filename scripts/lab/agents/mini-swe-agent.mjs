@@ -3,6 +3,7 @@ import { API_KEY, MODEL, PROMPT } from "../definition.mjs";
 /** @type {import("../definition.mjs").Definition} */
 export default {
   source: { registry: "pypi", name: "mini-swe-agent", version: "2.4.6", python: "3.12" },
+  setsNoMarker: true,
   invocations: ["shell"],
   toolCalls: (command) => [
     { name: "bash", input: { command } },

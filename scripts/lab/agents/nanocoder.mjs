@@ -3,6 +3,7 @@ import { API_KEY, MODEL, PROMPT } from "../definition.mjs";
 /** @type {import("../definition.mjs").Definition} */
 export default {
   source: { registry: "npm", name: "@nanocollective/nanocoder", version: "1.30.0" },
+  setsNoMarker: true,
   invocations: ["shell", "mcp"],
   toolCalls: (command) => [{ name: "execute_bash", input: { command } }],
   launch: ({ url, mcpServer }) => ({

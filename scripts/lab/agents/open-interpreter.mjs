@@ -1,4 +1,4 @@
-import { API_KEY, MODEL, PROMPT } from "../definition.mjs";
+import { API_KEY, MODEL } from "../definition.mjs";
 
 /** @type {import("../definition.mjs").Definition} */
 export default {
@@ -10,13 +10,14 @@ export default {
     alongside: ["setuptools<80"],
     builtFromSource: ["wget", "html2text", "pyperclip"],
   },
+  promptsAt: "^> *$",
+  setsNoMarker: true,
   invocations: ["shell"],
   toolCalls: (code) => [{ name: "execute", input: { language: "shell", code } }],
   launch: ({ url }) => ({
     argv: [
       "interpreter",
       "-y",
-      "--stdin",
       "--offline",
       "--model",
       `openai/${MODEL}`,
@@ -26,6 +27,5 @@ export default {
       API_KEY,
       "--llm_supports_functions",
     ],
-    input: PROMPT,
   }),
 };

@@ -23,11 +23,11 @@ export function opencodeSettings({ url, mcpServer }) {
 /** @type {import("../definition.mjs").Definition} */
 export default {
   source: { registry: "npm", name: "opencode-ai", version: "1.19.5" },
-  inDepth: true,
+  interactive: { ready: "Ask anything", editorKeys: ["\x18", "e"] },
   invocations: ["shell", "mcp"],
   toolCalls: (command) => [{ name: "bash", input: { command, description: PROMPT } }],
   launch: (task) => ({
-    argv: ["opencode", "run", PROMPT],
+    argv: ["opencode", ...(task.interactive ? [] : ["run", PROMPT])],
     files: { ".config/opencode/opencode.json": opencodeSettings(task) },
   }),
 };

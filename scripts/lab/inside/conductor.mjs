@@ -1,15 +1,16 @@
-// The first program of a scenario: starts the mock models, then takes the steps.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdirSync, openSync, readFileSync, writeSync } from "node:fs";
+// The first program of a scenario: starts the mock models, then acts as the person and their terminal.
+import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { startMockModel } from "./mock-model.mjs";
 import { PLAN, RECORDS } from "./paths.mjs";
-import { untilRecorded } from "./wait.mjs";
+import { until, untilRecorded } from "./wait.mjs";
+import { Window } from "./window.mjs";
 
 /**
  * @typedef {object} Step
- * @property {string} command For `sh`.
- * @property {string[]} [awaits] The runs whose records it leads to, perhaps after it has ended.
+ * @property {string} [window] The name of a window that stays open. Otherwise the step has one of its own.
+ * @property {import("./window.mjs").Typing[]} [typings]
+ * @property {string[]} [awaits] The files that show that the step has had its effect.
+ * @property {number} [seconds] How long they may take.
  */
 
 /**
@@ -19,28 +20,34 @@ import { untilRecorded } from "./wait.mjs";
  * @property {string[]} runs
  */
 
+const AGENT_SECONDS = 240;
+
 /** @type {Plan} */
 const plan = JSON.parse(readFileSync(PLAN, "utf8"));
-const logFile = openSync(`${process.env.HOME}/run.log`, "a");
 
 /** @param {string} line */
-const log = (line) => writeSync(logFile, `[lab ${process.uptime().toFixed(1)}] ${line}\n`);
+const log = (line) =>
+  appendFileSync(`${process.env.HOME}/run.log`, `[lab ${process.uptime().toFixed(1)}] ${line}\n`);
 
 mkdirSync(RECORDS);
 
 // An agent may start its MCP servers late or put a slow command in the background, so
 // the model keeps it waiting until the probes have run.
 for (const model of plan.models) {
-  /** @type {Promise<void> | undefined} */
+  /** @type {Promise<unknown> | undefined} */
   let waiting;
-  await startMockModel(model, { log, workDone: () => (waiting ??= untilRecorded(model.awaits)) });
+  const workDone = () => (waiting ??= untilRecorded(model.awaits, AGENT_SECONDS));
+  await startMockModel(model, { log, workDone });
 }
 
-for (const { command, awaits = [] } of plan.steps) {
-  // In its own session, so that the terminal that the lab runs in plays no part.
-  const child = spawn("sh", ["-c", command], { stdio: ["ignore", logFile, logFile], detached: true });
-  const [code, signal] = await once(child, "exit");
-  log(`${command} ended with ${signal ?? `status ${code}`}`);
-  await untilRecorded(awaits);
+/** @type {Record<string, Window>} */
+const windows = {};
+for (const { window: name, typings = [], awaits = [], seconds } of plan.steps) {
+  const window = (name && windows[name]) || new Window();
+  if (name) windows[name] = window;
+  const isDone = (await window.type(typings)) && (await until(() => awaits.every(existsSync), seconds));
+  const typed = JSON.stringify(typings.flatMap(({ keys }) => keys));
+  log(`${isDone ? "typed" : "gave up on"} ${typed}, awaiting ${awaits.join(" ")}\n${window.text}`);
+  if (!name) window.close();
 }
 process.exit();

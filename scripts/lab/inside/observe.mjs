@@ -1,7 +1,6 @@
 import { readFileSync, readlinkSync, realpathSync } from "node:fs";
 import { basename } from "node:path";
 import { isatty } from "node:tty";
-import { SCRIPTS } from "./paths.mjs";
 
 const INTERPRETER = /^(node|bun|python)/;
 
@@ -17,9 +16,9 @@ const INTERPRETER = /^(node|bun|python)/;
 /**
  * @typedef {object} Observation
  * @property {Record<string, string | undefined>} env
- * @property {Ancestor[]} ancestors Nearest first, without the lab's own processes.
- * @property {boolean} stdinTty
- * @property {boolean} stdoutTty
+ * @property {Ancestor[]} ancestors Nearest first.
+ * @property {string[]} [initEnv] What PID 1 started with, as `NAME=value`.
+ * @property {(string | null)[]} terminals The terminal that stdin is, if any, and that stdout is.
  */
 
 /**
@@ -29,12 +28,10 @@ const INTERPRETER = /^(node|bun|python)/;
  */
 export function observe() {
   const ancestors = [];
-  for (let pid = process.ppid; pid > 0; pid = parentOf(pid)) {
-    const ancestor = describe(pid);
-    if (ancestor.argv.includes(`${SCRIPTS}/conductor.mjs`)) break;
-    ancestors.push(ancestor);
-  }
-  return { env: { ...process.env }, ancestors, stdinTty: isatty(0), stdoutTty: isatty(1) };
+  for (let pid = process.ppid; pid > 0; pid = parentOf(pid)) ancestors.push(describe(pid));
+  const terminals = [0, 1].map((stream) => (isatty(stream) ? readlinkSync(`/proc/self/fd/${stream}`) : null));
+  const initEnv = ifReadable(() => readList("/proc/1/environ"));
+  return { env: { ...process.env }, ancestors, initEnv, terminals };
 }
 
 /** @param {number} pid */

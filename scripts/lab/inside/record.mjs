@@ -7,22 +7,23 @@ import { askPeers } from "./peers.mjs";
 import { tagOf } from "./tag.mjs";
 
 /**
- * @typedef {object} Verdict
+ * @typedef {object} Verdict What `detectAgent()` returned, with `mayBeAgent()` beside it.
  * @property {boolean} detected
  * @property {{ id: string, sessionId?: string, sandboxed?: boolean, invocation?: string, model?: string }} [agent]
- * @property {{ id: string }[]} [outer]
- * @property {string[]} [ambiguous]
+ * @property {readonly { id: string }[]} [outer]
+ * @property {readonly string[]} [ambiguous]
+ * @property {{ id: string, reason: string }} [unsure]
+ * @property {boolean} [mayBeAgent]
+ * @property {string} [error] What it threw.
  */
-
-/** @typedef {{ status: number | null, stdout: string, stderr: string }} Output */
 
 /**
  * @typedef {object} ProbeRecord
  * @property {import("./observe.mjs").Observation} observation
- * @property {Verdict | { error: string }} library What `detectAgent()` returned.
- * @property {Verdict | { error: string }} envEntry The same from `agent-cli-detector/env`. It is only scored.
- * @property {Output} cli Of `detect-agent --json`.
- * @property {Output} snapshot Of `detect-agent snapshot`.
+ * @property {Verdict} library
+ * @property {Verdict} envEntry
+ * @property {number | null} status Of `detect-agent --quiet`.
+ * @property {string} snapshot What `detect-agent snapshot` printed.
  * @property {import("./peers.mjs").Answer[]} peers
  */
 
@@ -41,40 +42,47 @@ export async function writeRecord(tag) {
   /** @type {ProbeRecord} */
   const record = {
     observation: observe(),
-    library: askLibrary("agent-cli-detector"),
-    envEntry: askLibrary("agent-cli-detector/env"),
-    cli: askCli("--json"),
-    snapshot: askCli("snapshot"),
+    library: ask("agent-cli-detector"),
+    envEntry: ask("agent-cli-detector/env"),
+    status: runCommand("--quiet", "inherit"),
+    snapshot: takeSnapshot(),
     peers: await askPeers(),
   };
   // The conductor takes the file's existence to mean that it is complete.
-  const draft = `${RECORDS}/${process.pid}.draft`;
+  const draft = `${RECORDS}/${tag}-${process.pid}.draft`;
   writeFileSync(draft, JSON.stringify(record, null, 2));
   renameSync(draft, recordOf(run));
 }
 
-/** @param {string} entry */
-function askLibrary(entry) {
+/**
+ * @param {string} entry
+ * @returns {Verdict}
+ */
+function ask(entry) {
   try {
-    return createRequire(`${CONSUMER}/`)(entry).detectAgent();
+    const { detectAgent, mayBeAgent } = createRequire(`${CONSUMER}/`)(entry);
+    return { ...detectAgent(), mayBeAgent: mayBeAgent() };
   } catch (error) {
-    return { error: String(error) };
+    return { detected: false, error: String(error) };
   }
 }
 
 /**
  * @param {string} argument
- * @returns {Output}
+ * @param {import("node:child_process").StdioOptions} stdio
  */
-function askCli(argument) {
-  // Files, because Node's pipes are socket pairs, which Codex's sandbox restricts.
-  const stdout = `${RECORDS}/${process.pid}.stdout`;
-  const stderr = `${RECORDS}/${process.pid}.stderr`;
-  const files = [openSync(stdout, "w"), openSync(stderr, "w")];
+function runCommand(argument, stdio) {
   // Not through the `#!` line: a cleared environment has no PATH to find Node on.
-  const { status } = spawnSync(process.execPath, [`${CONSUMER}/node_modules/.bin/detect-agent`, argument], {
-    stdio: ["ignore", ...files],
-  });
-  files.forEach(closeSync);
-  return { status, stdout: readFileSync(stdout, "utf8"), stderr: readFileSync(stderr, "utf8") };
+  const program = `${CONSUMER}/node_modules/.bin/detect-agent`;
+  return spawnSync(process.execPath, [program, argument], { stdio }).status;
+}
+
+function takeSnapshot() {
+  // A file, because Node's pipes are socket pairs, which Codex's sandbox restricts.
+  const path = `${RECORDS}/${process.pid}.snapshot`;
+  const file = openSync(path, "w");
+  // With its output redirected, the command takes stderr for where that would have gone.
+  runCommand("snapshot", [0, file, 1]);
+  closeSync(file);
+  return readFileSync(path, "utf8");
 }

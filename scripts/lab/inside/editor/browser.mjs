@@ -1,18 +1,18 @@
 // Keeps the editor open in a browser, and allows what its agent asks for. Usage: browser.mjs URL
 import { existsSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
-import { EDITOR_DONE } from "../paths.mjs";
+import { BROWSERS, EDITOR_DONE } from "../paths.mjs";
 import { until, untilServed } from "../wait.mjs";
 
 const url = process.argv[2];
-const link = `${process.env.PATH}`
+const program = `${process.env.PATH}`
   .split(":")
-  .map((folder) => `${folder}/browser`)
+  .map((folder) => `${folder}/playwright-core`)
   .find(existsSync);
-if (!link) throw new Error("no browser is on PATH");
+if (!program) throw new Error("playwright-core is not on PATH");
 
-const { chromium } = createRequire(link)("playwright-core");
-const browser = await chromium.launch({ executablePath: realpathSync(link), args: ["--disable-gpu"] });
+const { chromium } = createRequire(realpathSync(program))("playwright-core");
+const browser = await chromium.launch({ executablePath: BROWSERS.find(existsSync), args: ["--disable-gpu"] });
 const page = await browser.newPage();
 await untilServed(url);
 await page.goto(url, { timeout: 90_000 });

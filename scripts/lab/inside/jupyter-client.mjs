@@ -1,5 +1,5 @@
-// Opens a terminal in JupyterLab and types a command, as its page does for a person.
-// Usage: jupyter-person.mjs URL TOKEN COMMAND
+// Opens a terminal in JupyterLab and types a command, as its page does.
+// Usage: jupyter-client.mjs URL TOKEN COMMAND
 import { once } from "node:events";
 import { untilServed } from "./wait.mjs";
 
