@@ -12,7 +12,7 @@ jobs:
   lab:
     name: Real agents (${{ matrix.versions }})
     runs-on: ubuntu-24.04
-    timeout-minutes: 60
+    timeout-minutes: 90
     strategy:
       fail-fast: false
       matrix:
@@ -22,17 +22,19 @@ jobs:
           - versions: latest
             flags: --latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v6
         with:
           node-version: 24
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
       - name: Install Rust
         run: rustup update stable && rustup default stable
       - name: Allow the user namespaces that isolate the agents
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - name: Install Watchman
+        run: sudo apt-get update && sudo apt-get install --yes watchman
       - name: Make room for the agents
         run: sudo rm -rf /usr/local/lib/android /usr/share/dotnet
       - run: npm ci --ignore-scripts
@@ -43,10 +45,10 @@ jobs:
         run: npm run --silent lab -- ${{ matrix.flags }} | tee -a "$GITHUB_STEP_SUMMARY"
       - name: Keep the failed runs
         if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: failed-runs-${{ matrix.versions }}
           path: |
-            ${{ runner.temp }}/agent-cli-detector/lab/runs/*/*.snapshot.json
+            ${{ runner.temp }}/agent-cli-detector/lab/snapshots
             ${{ runner.temp }}/agent-cli-detector/lab/runs/*/home/run.log
             ${{ runner.temp }}/agent-cli-detector/lab/runs/*/home/app/records/*.json
