@@ -14,6 +14,11 @@ fn the_nearest_origin_wins_and_then_the_kind_of_evidence() {
         ),
         ("CURSOR_AGENT=1", "crush < cursor", "crush < cursor"),
         ("COPILOT_AGENT=1", "crush < zsh < code", "crush < copilot"),
+        (
+            "CLINE_ACTIVE=true",
+            "crush < code < claude",
+            "crush < cline < claude-code",
+        ),
         ("CLINE_ACTIVE=true", "crush < code", "crush < cline"),
         ("AI_AGENT=wrapper CLAUDECODE=1", "claude", "wrapper"),
         ("AI_AGENT=1", "claude", "claude-code"),

@@ -190,3 +190,24 @@ fn a_terminal_that_cannot_be_read_gives_a_warning() {
         assert_eq!(verdict.warnings.len(), warnings, "{chain}");
     }
 }
+
+#[test]
+fn a_terminal_for_people_is_a_host_unless_its_own_agent_is_acting() {
+    for (env, chain, is_host) in [
+        ("OPENCODE_TERMINAL=1", "", true),
+        ("OPENCODE_TERMINAL=1", "pi", true),
+        (
+            "OPENCODE_TERMINAL=1 OPENCODE=1",
+            "bash [had job] < opencode [lacked terminal]",
+            true,
+        ),
+        (
+            "OPENCODE_TERMINAL=1 OPENCODE=1",
+            "sh -c x < opencode",
+            false,
+        ),
+    ] {
+        let host = Case::new(env, chain).judgement().verdict.host;
+        assert_eq!(host.is_some(), is_host, "{env} under {chain}");
+    }
+}

@@ -93,9 +93,12 @@ impl<'a> Judgement<'a> {
             self.announce(&agent, score, snapshot, rules.registry);
         }
         if !is_off {
-            let host = nearest_host(&self.evidence);
             // An agent can mark its own commands as it marks a person's terminal.
-            let host = host.filter(|it| !(it.traits.for_people && self.verdict.detected));
+            let is_acting = |host: &Weighed| {
+                let mut kept = self.evidence.iter().filter(|it| it.is_kept());
+                host.traits.for_people && kept.any(|it| it.agent_id() == host.agent_id())
+            };
+            let host = nearest_host(&self.evidence).filter(|it| !is_acting(it));
             self.verdict.host = host.and_then(|host| host.agent.clone());
         }
     }

@@ -29,8 +29,9 @@ pub struct Candidate {
     pub doubt: Option<Doubt>,
     support: Support,
     is_declared: bool,
-    /// The index of its nearest origin. If that is unknown, it ties with the nearest placed agent
-    /// that it could be as near as.
+    /// The index of its nearest origin, or the nearest that this could be.
+    nearest: usize,
+    /// For ranking. An agent of unknown origin ties with the first placed agent at or above `nearest`.
     place: usize,
     is_place_known: bool,
     process: Option<usize>,
@@ -63,10 +64,10 @@ pub fn rank(
     let known: Vec<_> = all
         .iter()
         .filter(|it| it.is_place_known)
-        .map(|it| it.place)
+        .map(|it| it.nearest)
         .collect();
     for each in &mut all {
-        let possible = known.iter().copied().filter(|place| *place >= each.place);
+        let possible = known.iter().copied().filter(|place| *place >= each.nearest);
         each.place = possible.min().unwrap_or(BEYOND);
     }
     all.sort_by(|a, b| {
@@ -146,7 +147,8 @@ fn candidate(
         doubt: doubts.and_then(|all| all.first().copied()),
         support,
         is_declared: markers.iter().any(|it| it.declared),
-        place: known.unwrap_or_else(nearest_possible),
+        nearest: known.unwrap_or_else(nearest_possible),
+        place: BEYOND,
         is_place_known: known.is_some(),
         process,
         registry_position: position.unwrap_or(usize::MAX),
@@ -208,7 +210,7 @@ pub fn losers(ranked: &[Candidate], winner: usize) -> Vec<(&Candidate, Reason)> 
     losers.sort_by(|(a, _), (b, _)| {
         let distance = |it: &Candidate| {
             if it.place > winner.place {
-                it.place
+                it.nearest
             } else {
                 BEYOND
             }

@@ -3,6 +3,7 @@
 /** @import { Evidence } from "./evidence.mjs" */
 /** @import { Agent } from "./tables.mjs" */
 
+import { markersOf } from "./evidence.mjs";
 import { isPrintable } from "./text.mjs";
 
 /** In the order of the result's keys. */
@@ -39,10 +40,10 @@ export function traitsOf(agent, evidence, variables) {
   return traits;
 }
 
-/** @type {(evidence: Evidence[], isDetected: boolean) => { id: string, name: string } | undefined} */
-export function hostOf(evidence, isDetected) {
+/** @type {(evidence: Evidence[]) => { id: string, name: string } | undefined} */
+export function hostOf(evidence) {
   const [host] = evidence.filter((item) => item.role === "host").sort((a, b) => b.score - a.score);
   // An agent can mark its own commands as it marks a person's terminal.
-  if (host?.forPeople && isDetected) return undefined;
+  if (host?.forPeople && markersOf(evidence, host.agent).some((item) => !item.isSetAside)) return undefined;
   return host && identity(host.agent, host.surface);
 }

@@ -24,8 +24,9 @@ export function judge(facts, minimum) {
   if (isOff) return { detected: false };
   const found = gather(facts.variables);
   if (!forced && found.length === 0) return { detected: false };
-  const result = forced ? announceForced(forced, reassign(found), facts) : decide(found, facts, minimum);
-  const host = hostOf(found, result.detected);
+  const evidence = forced ? reassign(found) : weigh(found, facts);
+  const result = forced ? announceForced(forced, evidence, facts) : decide(evidence, facts, minimum);
+  const host = hostOf(evidence);
   return host ? { ...result, host } : result;
 }
 
@@ -72,29 +73,34 @@ function announceForced(value, evidence, { variables }) {
 const positionOf = (agent) =>
   listedAgents().includes(agent) ? listedAgents().indexOf(agent) : listedAgents().length;
 
-/** @type {(about: Pick<Evidence, "agent" | "doubt"> | undefined, left: Evidence[]) => { unsure?: Unsure }} */
-function unsureOf(about, left) {
+/** @type {(about: Pick<Evidence, "agent" | "doubt"> | undefined, kept: Evidence[]) => { unsure?: Unsure }} */
+function unsureOf(about, kept) {
   if (!about?.doubt) return {};
   // An unlisted name is free text, and only `agent` has a flag that says so.
-  const { id } = listedAgents().includes(about.agent) ? variantOf(about.agent, left) : UNKNOWN;
+  const { id } = listedAgents().includes(about.agent) ? variantOf(about.agent, kept) : UNKNOWN;
   return { unsure: { id, reason: about.doubt } };
 }
 
-/** @type {(found: Evidence[], facts: Facts, minimum: number) => DetectionResult} */
-function decide(found, facts, minimum) {
+/** @type {(found: Evidence[], facts: Facts) => Evidence[]} */
+function weigh(found, facts) {
   const weighed = found.map((item) =>
     item.role === "marker" ? { ...item, ...ruleOn(item, found, facts) } : item,
   );
   // A fork that is only a leftover must not claim a live agent's marker.
-  const left = reassign(weighed.filter((item) => !item.isSetAside));
-  const evidence = [...left, ...reassign(weighed.filter((item) => item.isSetAside))];
+  const kept = reassign(weighed.filter((item) => !item.isSetAside));
+  return [...kept, ...reassign(weighed.filter((item) => item.isSetAside))];
+}
+
+/** @type {(evidence: Evidence[], facts: Facts, minimum: number) => DetectionResult} */
+function decide(evidence, facts, minimum) {
+  const kept = evidence.filter((item) => !item.isSetAside);
   // The registry's order breaks ties.
-  const agents = [...new Set(left.map((item) => item.agent))].sort((a, b) => positionOf(a) - positionOf(b));
-  const markers = agents.map((agent) => markersOf(left, agent)).filter((own) => own.length > 0);
+  const agents = [...new Set(kept.map((item) => item.agent))].sort((a, b) => positionOf(a) - positionOf(b));
+  const markers = agents.map((agent) => markersOf(kept, agent)).filter((own) => own.length > 0);
   const winner = choose(markers.map(asCandidate), minimum);
   if (!winner) {
     const [doubted] = evidence.filter((item) => item.doubt).sort((a, b) => b.score - a.score);
-    return { detected: false, ...unsureOf(doubted, left) };
+    return { detected: false, ...unsureOf(doubted, kept) };
   }
 
   const traits = traitsOf(winner.agent, evidence, facts.variables);
@@ -103,7 +109,7 @@ function decide(found, facts, minimum) {
     detected: true,
     agent: { ...identity(variantOf(winner.agent, evidence), traits.surface), ...traits },
     confidence: confidenceOf(winner.score, winner.signals),
-    ...unsureOf(winner, left),
+    ...unsureOf(winner, kept),
     ...(rivals.length > 0 && { ambiguous: rivals.map((rival) => variantOf(rival, evidence).id) }),
   };
 }
