@@ -31,7 +31,7 @@ function readFlags() {
         "cold-only": { type: "boolean", default: false },
         bare: { type: "boolean", default: false },
         node: { type: "string", multiple: true },
-        rounds: { type: "string", default: "41" },
+        rounds: { type: "string", default: "61" },
         chart: { type: "string" },
       },
     }).values;

@@ -28,6 +28,14 @@ export function pathsAt(folder, suffix) {
   return [`${folder}-${suffix}/${name}`, `${folder}/${name}`];
 }
 
+/** @type {(error: NodeJS.ErrnoException, path: string) => Opened} */
+function failureOf({ code, message }, path) {
+  // Addons were turned off on purpose.
+  if (code === "ERR_DLOPEN_DISABLED") return {};
+  // A path can hold the user's name, and a warning can end up in a log.
+  return { fault: `${message}`.replaceAll(path, "(the addon)") };
+}
+
 /** @type {(path: string) => Opened} */
 export function open(path) {
   const addon = { exports: /** @type {Engine} */ ({}) };
@@ -36,11 +44,7 @@ export function open(path) {
   try {
     process.dlopen(addon, spelt);
   } catch (error) {
-    const { code, message } = Object(error);
-    // Addons were turned off on purpose.
-    if (code === "ERR_DLOPEN_DISABLED") return {};
-    // A path can hold the user's name, and a warning can end up in a log.
-    return { fault: `${message}`.replaceAll(spelt, "(the addon)") };
+    return failureOf(Object(error), spelt);
   }
   const { exports } = addon;
   return exports.VERSION === VERSION ? { addon: exports } : { fault: `it is not from release ${VERSION}` };

@@ -1,4 +1,5 @@
 // The one place that chooses who answers: the addon, else WebAssembly, else the variables alone.
+// Rare cases have functions of their own, since V8 compiles a function only when it is first called.
 
 /** @import * as Api from "../../index.js" */
 /** @import { Detecting, Engine, Hooks, Opened, Operation } from "./types.js" */
@@ -30,19 +31,20 @@ export function part(load) {
   }
 }
 
+/** Node aborts when it saves an addon in a start-up snapshot. The flags come first, since `v8` is slow to load. */
+function refuseStartupSnapshot() {
+  const hasFlag = ["snapshot", "-sea"].some((word) => `${process.execArgv}`.includes(word));
+  if (hasFlag && builtIn("v8").startupSnapshot?.isBuildingSnapshot())
+    throw new EngineError("no engine runs while Node builds a start-up snapshot");
+}
+
 /** It throws where no engine may run. */
 function findAddon() {
   if (!opened.isPassing) return opened.addon;
   // Both engines need Node's interfaces, which Bun and Deno have too.
   if (!globalThis.process?.versions?.node) throw new EngineError("this runtime is not Node");
-  // Node aborts when it saves an addon in a start-up snapshot. The flags come first, since `v8` is slow to load.
-  const flags = `${process.execArgv}`;
-  if (
-    (flags.includes("snapshot") || flags.includes("-sea")) &&
-    builtIn("v8").startupSnapshot?.isBuildingSnapshot()
-  )
-    throw new EngineError("no engine runs while Node builds a start-up snapshot");
-  if (!isPermitted({ name: "ffi" })) return undefined;
+  if (process.execArgv?.length) refuseStartupSnapshot();
+  if (process.versions.deno && !isPermitted({ name: "ffi" })) return undefined;
   const folder = ownFolder();
   const failures = new Map();
   opened = (folder && openInstalled(folder, failures)) || part(loadFallbacks).searchAddon(folder, failures);
@@ -59,6 +61,12 @@ function findWasm(load) {
 /** @type {Hooks["matcher"]} */
 const matcher = (signal, key) => part(loadCustom).matcher(signal, key);
 
+/** Deno would prompt for a variable that it has not granted. */
+function grantedProcess() {
+  if (isPermitted({ name: "env" })) return process;
+  return { env: part(loadFallbacks).ownEnvironment(["HOME", "USERPROFILE"]) };
+}
+
 /**
  * Carries one call to an engine and back.
  * @param {Operation} operation
@@ -69,13 +77,14 @@ const matcher = (signal, key) => part(loadCustom).matcher(signal, key);
  */
 export function ask(operation, args, hooks, loadWasm = loadEngineWasm) {
   const engine = findAddon() ?? findWasm(loadWasm);
-  const permitted = isPermitted({ name: "env" })
-    ? process
-    : { env: part(loadFallbacks).ownEnvironment(["HOME", "USERPROFILE"]) };
   let reply;
   try {
     // Without a prototype, no hook can come from what someone has added to `Object.prototype`.
-    reply = engine[operation](...args, { process: permitted, JSON }, { __proto__: null, matcher, ...hooks });
+    reply = engine[operation](
+      ...args,
+      { process: process.versions.deno ? grantedProcess() : process, JSON },
+      { __proto__: null, matcher, ...hooks },
+    );
   } catch (failure) {
     throw errorFor(Object(failure));
   }
@@ -103,16 +112,22 @@ function errorFor({ code, message, cause }) {
  */
 export function detect(operation, options, hooksFor) {
   try {
-    // Without /proc, as on macOS and Windows, compiling WebAssembly would take 10 ms to tell no more.
-    if (!findAddon() && options === undefined && part(loadFallbacks).hasOnlyVariables(operation)) {
-      return part(loadFallbacks).fromVariables(operation, options, [...addonWarnings(), NO_ANCESTORS]);
-    }
-    const reply = ask(operation, [options], options && hooksFor(options));
-    return opened.fault ? withAddonWarning(reply, options) : reply;
+    if (findAddon()) return ask(operation, [options], options && hooksFor(options));
+    return withoutAddon(operation, options, hooksFor);
   } catch (error) {
     if (!(error instanceof EngineError)) throw error;
     return withoutEngine(operation, options, error.message);
   }
+}
+
+/** @type {typeof detect} */
+function withoutAddon(operation, options, hooksFor) {
+  // Without /proc, as on macOS and Windows, compiling WebAssembly would take 10 ms to tell no more.
+  if (options === undefined && part(loadFallbacks).hasOnlyVariables(operation)) {
+    return part(loadFallbacks).fromVariables(operation, options, [...addonWarnings(), NO_ANCESTORS]);
+  }
+  const reply = ask(operation, [options], options && hooksFor(options));
+  return opened.fault ? withAddonWarning(reply, options) : reply;
 }
 
 /** @type {(reply: any, options: Api.DetectAgentOptions | undefined) => unknown} */
