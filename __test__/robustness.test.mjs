@@ -247,8 +247,9 @@ describe("robustness", { skip: process.platform !== "linux" && "needs Linux" }, 
       state();
       const before = state();
       const api = require(${JSON.stringify(ROOT)});
-      const ids = [api.detectAgent(), api.explainDetection()].map(({ agent }) => agent.id);
-      fs.writeFileSync("states", JSON.stringify({ before, after: state(), ids }));`,
+      api.detectAgent();
+      const { rule } = api.explainDetection().evidence.find(({ agent }) => agent === "codex");
+      fs.writeFileSync("states", JSON.stringify({ before, after: state(), rule }));`,
       );
       const { json } = await run(
         [
@@ -258,7 +259,8 @@ describe("robustness", { skip: process.platform !== "linux" && "needs Linux" }, 
         ],
         { home },
       );
-      assert.deepEqual(json.ids, ["codex", "codex"]);
+      // This rule shows that the parent and its terminal were read.
+      assert.equal(json.rule, "handed-over");
       assert.deepEqual(json.after, json.before);
     },
   );
