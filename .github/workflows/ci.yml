@@ -125,7 +125,7 @@ jobs:
           path: target/tarballs
           if-no-files-found: error
       - run: npm run release:rehearse
-      - run: npm run release:runtimes -- node-18 glibc-2.17 bun deno
+      - run: npm run release:runtimes -- node-18 glibc-2.17 bun deno deno-permissions
 
   installed:
     name: Run what ships (${{ matrix.runner }})
