@@ -69,6 +69,19 @@ test("links between the pages lead to a file and a heading", () => {
   }
 });
 
+test("no page fetches a name that is someone else's on the public registry", () => {
+  const name = "(agent-cli-detector|detect-agent)";
+  const fetches = [
+    `\\b(npx|bunx|dlx|npm exec)(?! --no )( -\\S*)* ${name}`,
+    `\\b(npm|pnpm|yarn|bun|cargo) (i|install|add)( -\\S*)* ${name}`,
+    `npm:${name}`,
+    `"${name}[\\w-]*": "[~^]?\\d`,
+    `${name} = ("|\\{ version)`,
+  ];
+  for (const page of PAGES)
+    assert.equal(new RegExp(fetches.join("|")).exec(read(page))?.[0], undefined, page);
+});
+
 describe("examples", POSIX, () => {
   before(() => {
     installedModules = join(installPacked().project.folder, "node_modules");
