@@ -8,7 +8,7 @@ import { test } from "node:test";
 import * as core from "agent-cli-detector";
 import * as entry from "agent-cli-detector/env";
 import { readCases } from "../scripts/corpus.mjs";
-import { file, has, line, needs, onlyOn, ROOT, run } from "./helpers.mjs";
+import { file, folder, has, line, needs, onlyOn, ROOT, run } from "./helpers.mjs";
 
 const { agents } = JSON.parse(readFileSync(join(ROOT, "src/registry/agents.json"), "utf8"));
 const MINIMUMS = [undefined, "low", "medium", "high", 0.76, 0.96, 0.99, 1];
@@ -240,3 +240,43 @@ for (const [what, env, redirection, detected, canPrompt] of [
     assert.deepEqual([ours.detected, ours.canPrompt], [detected, canPrompt]);
   });
 }
+
+test("on real streams and pids it equals the core, for seeded mixtures", inTerminal, async () => {
+  const settings = agents
+    .filter(({ id }) =>
+      /^(claude-code|codex|copilot|cursor|gemini|kilocode|amp|opencode|zed|jules)$/.test(id),
+    )
+    .map(({ env }) => env.filter(({ role }) => role !== "hint").map((signal) => settingOf(signal)));
+  const source = file(
+    "compare.cjs",
+    `const assert = require("node:assert/strict");
+    const [entry, core] = ["/env.cjs", "/detect.cjs"].map((name) => require(${JSON.stringify(join(ROOT, "dist"))} + name));
+    const settings = ${JSON.stringify(settings)};
+    const around = [{ TMUX: "t" }, { STY: "s" }, { ZELLIJ: "0" }, { NVIM: "n" }, { TERM: "xterm" }, { TERM: "screen" },
+      { TERM_PROGRAM: "vscode" }, { AI_AGENT: "codex" }, { AI_AGENT: "my-bot" }, { DETECT_AGENT_PROCESSES: "off" }];
+    let state = 1;
+    const below = (limit) => (state = (state * 48271) % 0x7fffffff) % limit;
+    const reasons = new Set();
+    for (let round = 0; round < 1500; round++) {
+      const own = [0, 1].slice(below(2)).flatMap(() => settings[below(settings.length)].filter(() => below(4) === 0));
+      const env = Object.assign({}, ...own, ...around.filter(() => below(8) === 0));
+      for (const name of Object.keys(env)) if (name.endsWith("_PID")) env[name] = String(below(2) ? process.pid : 4e6);
+      for (const name of Object.keys(process.env)) delete process.env[name];
+      Object.assign(process.env, env);
+      const blind = { includeProcessTree: false, checkFilesystem: false };
+      const result = entry.detectAgent();
+      assert.deepEqual([env, result, entry.mayBeAgent()], [env, core.detectAgent(blind), core.mayBeAgent(blind)]);
+      reasons.add(result.unsure?.reason);
+    }
+    require("node:fs").appendFileSync("reasons", [...reasons].join("\\n") + "\\n");`,
+  );
+  const home = folder();
+  for (const redirection of ["", "</dev/null", ">/dev/null", "</dev/null >/dev/null"]) {
+    const command = `${line([process.execPath, source])} ${redirection}`;
+    const { code, stdout } = await run(["script", "-qec", command, "/dev/null"], { home });
+    assert.equal(code, 0, `${redirection}\n${stdout}`);
+  }
+  const reasons = readFileSync(join(home, "reasons"), "utf8").split("\n").filter(Boolean);
+  const possible = ["detached", "lone-marker", "processes-unknown", "shared-terminal", "shell-escape"];
+  assert.deepEqual([...new Set(reasons)].sort(), possible);
+});

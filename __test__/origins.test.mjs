@@ -132,7 +132,7 @@ describe("origins", { ...withPrograms("strace"), concurrency: 2 }, () => {
     const scene = (it) => leftBehind(GEMINI, person(`${hide}; ${it}`));
     const { agent, warnings } = JSON.parse(await outputOf(scene, [...STANDALONE, "--json"]));
     assert.equal(agent.id, "gemini");
-    assert.match(warnings.join(), /^GEMINI_CLI may be left over: .* was not read$/);
+    assert.match(warnings.join(), /^GEMINI_CLI may be left over: .* could not be read$/);
   });
 
   test("--explain shows where each marker entered the chain", async () => {

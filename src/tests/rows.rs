@@ -69,6 +69,15 @@ const TWINS: &[(&str, &str, &str, &str)] = &[
     ("CODEX_CI=1 CODEX_THREAD_ID=t TMUX=t TERM=xterm [terminal]", "", "doubtful-terminal", "codex processes-unknown"),
     ("GEMINI_CLI=1 TMUX=t [terminal]", "", "doubtful-terminal", "gemini processes-unknown"),
     ("CODEX_CI=1", "-zsh < Terminal < launchd", "unread-terminal", "codex processes-unknown"),
+    ("AI_AGENT=opencode OPENCODE_TERMINAL=1 [terminal]", "", "foreign-terminal", "- processes-unknown"),
+    ("AI_AGENT=opencode OPENCODE_TERMINAL=1 [pipes]", "", "otherwise", "opencode"),
+    ("$CLAUDE CODEX_CI=1 [pipes gone=CLAUDE_PID]", "", "ended", "codex"),
+    ("$CLAUDE OPENCODE_CLIENT=acp [pipes gone=CLAUDE_PID]", "", "outlived", "claude-code | opencode detached"),
+    ("KILO=1 KILO_PID=7 OPENCODE=1 [pipes gone=KILO_PID]", "", "outlived", "kilocode detached"),
+    // On Windows, a chain ends where a parent has exited.
+    ("GEMINI_CLI=1 [pipes win32]", "watchman [had]", "outlived", "gemini detached"),
+    ("GEMINI_CLI=1 [pipes win32]", "node npm [had] < sh shim [had]", "otherwise", "gemini"),
+    ("GEMINI_CLI=1 [pipes win32]", "node npm [had] < unread", "otherwise", "gemini"),
     // A setting.
     ("OPENCODE_CLIENT=acp", "bash [lacked job] < newterm [terminal]", "lone-marker", "opencode lone-marker"),
     ("OPENCODE_CLIENT=acp [pipes]", "sh -c x", "otherwise", "opencode"),

@@ -95,6 +95,12 @@ impl<'a> Chain<'a> {
         self.child(index) == Some(Child::Adopted) || self.program(index) == Some(Program::Adopter)
     }
 
+    /// Windows adopts nobody, so its chain ends at an orphan. Git Bash also ends it at a shell.
+    pub fn is_orphan(&self, index: usize) -> bool {
+        let is_last = index + 1 == self.ancestors.len();
+        self.has_adopted(index + 1) || (self.is_windows() && is_last && !self.is_shell(index))
+    }
+
     /// Whether sessions show that no terminal was opened between us and this ancestor.
     pub fn is_in_terminal_of(&self, index: usize) -> bool {
         (0..=index).all(|at| matches!(self.child(at), Some(Child::Plain | Child::Job)))

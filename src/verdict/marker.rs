@@ -121,6 +121,11 @@ impl<'a> Marker<'a> {
         terminal.has_shell && (is_known || self.chain.snapshot.has_a_terminal_stream())
     }
 
+    pub fn is_marked_for_people(&self) -> bool {
+        self.family()
+            .any(|it| it.role == Role::Host && it.traits.for_people)
+    }
+
     pub fn in_shell_of_agent(&self) -> bool {
         self.in_terminal(|it| self.takes_typing(it) && self.is_own_process(it.owner))
     }
@@ -169,14 +174,17 @@ impl<'a> Marker<'a> {
         passed.find_map(|(_, process)| process.attached)
     }
 
+    fn is_gone_pid(&self, item: &Placed) -> bool {
+        let snapshot = self.chain.snapshot;
+        item.variable()
+            .is_some_and(|name| snapshot.lists(&snapshot.gone_pids, name))
+    }
+
     /// In a sandbox, every pid from outside looks gone.
     pub fn is_agent_gone(&self) -> bool {
-        let snapshot = self.chain.snapshot;
-        let is_gone = |name| snapshot.lists(&snapshot.gone_pids, name);
         let is_sandbox =
             |at| self.chain.program(at) == Some(Program::Sandbox) && self.chain.is_init(at);
-        self.companions()
-            .any(|it| it.variable().is_some_and(is_gone))
+        self.companions().any(|it| self.is_gone_pid(it))
             && self.item.origin != Origin::Outside
             && !self.all.iter().any(|it| it.sandboxed)
             && !(0..self.chain.ancestors.len()).any(is_sandbox)
@@ -185,6 +193,24 @@ impl<'a> Marker<'a> {
     pub fn came_through_another_agent(&self) -> bool {
         let mut processes = self.all.iter().filter_map(|it| it.process);
         processes.any(|at| self.came_through(at) && !self.is_own_process(at))
+    }
+
+    /// Whether the chain tells nothing, and the markers of an agent that has not ended are set too.
+    pub fn is_beside_live_agent(&self) -> bool {
+        let is_live = |other: &Placed| {
+            let is_borrowed = other
+                .variable()
+                .is_some_and(|name| self.item.also_sets(name));
+            let is_own = self.family().any(|it| it.agent_id() == other.agent_id());
+            let has_ended = self
+                .all
+                .iter()
+                .any(|it| it.agent_id() == other.agent_id() && self.is_gone_pid(it));
+            other.role == Role::Marker
+                && !other.traits.is_weak_alone
+                && !(is_own || is_borrowed || has_ended)
+        };
+        self.is_blind() && self.all.iter().any(is_live)
     }
 
     /// Whether an ancestor got the marker from an agent that does not work through it.

@@ -164,7 +164,7 @@ impl<'a> Judgement<'a> {
         let unread = self.evidence.iter().filter(is_unread);
         let names: Vec<_> = unread.filter_map(|item| item.variable()).collect();
         if !names.is_empty() {
-            let cause = "may be left over: the terminal's environment was not read";
+            let cause = "may be left over: the terminal's environment could not be read";
             let warning = format!("{} {cause}", names.join(", "));
             self.verdict.warnings.push(warning);
         }

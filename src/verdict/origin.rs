@@ -101,7 +101,7 @@ pub fn of_variable<'a>(
             Origin::At(holder)
         }
         (_, Some(first)) => Origin::At(nearest_setter(&processes_of(&|_| true)).unwrap_or(first)),
-        (Some(holder), None) if chain.has_adopted(holder + 1) => Origin::Gone(holder),
+        (Some(holder), None) if chain.is_orphan(holder) => Origin::Gone(holder),
         (Some(holder), None) => Origin::Above(holder),
         (None, None) => Origin::Unknown,
     }

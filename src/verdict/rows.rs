@@ -6,7 +6,6 @@ use super::origin::Origin;
 use super::reasons::Doubt::{self, *};
 use super::reasons::Reason::{self, ForPeople, Leftover, PersonAtKeyboard};
 use crate::evidence::Inheritance;
-use crate::registry::Role;
 
 #[derive(Debug)]
 pub struct Row {
@@ -47,11 +46,7 @@ pub static ROWS: &[Row] = &[
         when: "The agent opened an interactive shell, and marked it as a person's.",
         sets_aside: Some(PersonAtKeyboard),
         doubt: None,
-        applies: |it| {
-            it.family()
-                .any(|own| own.role == Role::Host && own.traits.for_people)
-                && (it.in_shell_of_agent() || it.is_blind_on_terminal())
-        },
+        applies: |it| it.is_marked_for_people() && it.in_shell_of_agent(),
     },
     Row {
         name: "opened-unmarked",
@@ -119,7 +114,8 @@ pub static ROWS: &[Row] = &[
                 && (it.in_terminal(|_| true)
                     || it.in_editor(|_| true)
                     || it.is_blind_on_terminal()
-                    || it.came_through_another_agent())
+                    || it.came_through_another_agent()
+                    || it.is_beside_live_agent())
         },
     },
     Row {
@@ -185,14 +181,13 @@ pub static ROWS: &[Row] = &[
     },
     Row {
         name: "foreign-terminal",
-        when: "The processes are unknown, and both streams are a terminal that the agent would not have opened. A session id, a pid or a second marker shows that nobody typed it.",
+        when: "The processes are unknown, and both streams are a terminal that the agent opens for people or would not have opened. A session id, a pid or a second signal shows that nobody typed it.",
         sets_aside: Some(Leftover),
         doubt: Some(ProcessesUnknown),
         applies: |it| {
             it.is_blind_on_terminal()
                 && it.item.origin != Origin::Outside
-                && it.is_terminal_foreign()
-                && !it.could_be_typed()
+                && (it.is_marked_for_people() || (it.is_terminal_foreign() && !it.could_be_typed()))
         },
     },
     Row {

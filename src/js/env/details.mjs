@@ -27,11 +27,11 @@ export function traitsOf(agent, evidence, variables) {
   /** @type {Record<string, unknown>} */
   const traits = {};
   /** @param {string} name */
-  const isLeft = (name) => !evidence.some((item) => item.name === name && item.isSetAside);
-  const session = agent.sessionEnv?.find((name) => isPrintable(variables[name] ?? "") && isLeft(name));
+  const isKept = (name) => !evidence.some((item) => item.name === name && item.isSetAside);
+  const session = agent.sessionEnv?.find((name) => isPrintable(variables[name] ?? "") && isKept(name));
   if (session) traits.sessionId = variables[session];
   const own = evidence.filter(
-    (item) => item.agent.id === agent.id && item.role !== "host" && !item.isSetAside,
+    (item) => item.agent.id === agent.id && item.role !== "host" && isKept(item.name),
   );
   for (const trait of TRAITS) {
     const telling = own.find((item) => item[trait]);

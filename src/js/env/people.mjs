@@ -38,15 +38,20 @@ export function ruleOn(marker, evidence, { variables, isOwn }) {
   const isOfOneRun = marker.tells === "pid" || marker.agent.sessionEnv?.includes(marker.name);
   const couldBeTyped = (isAlone && !isOfOneRun) || companions.some(({ isDeclared }) => isDeclared);
   const onTerminal = isTerminal(STDOUT) && isTerminal(STDIN);
+  /** @param {Evidence} item */
+  const isGonePid = ({ tells, name }) => tells === "pid" && !isAlive(variables[name]);
   // In a sandbox, every pid from outside looks gone.
-  const isGone =
-    !evidence.some(({ sandboxed }) => sandboxed) &&
-    companions.some(({ tells, name }) => tells === "pid" && !isAlive(variables[name]));
+  const isGone = !evidence.some(({ sandboxed }) => sandboxed) && companions.some(isGonePid);
+  /** @param {Evidence} other */
+  const isOfLiveAgent = ({ agent, role, name, weakAlone }) =>
+    role === "marker" &&
+    !weakAlone &&
+    !marker.agent.alsoSets?.includes(name) &&
+    !family.some((item) => item.agent === agent) &&
+    !evidence.some((item) => item.agent === agent && isGonePid(item));
 
-  if (onTerminal && family.some(({ role, forPeople }) => role === "host" && forPeople))
-    return { isSetAside: true };
   if (family.some(({ tells }) => tells === "escape") && !isTerminal(STDOUT)) return { doubt: "shell-escape" };
-  if (isGone && onTerminal) return { isSetAside: true };
+  if (isGone && (onTerminal || evidence.some(isOfLiveAgent))) return { isSetAside: true };
   const isSetByEditor = marker.forPeople && isAlone && vscodeTermPrograms.includes(variables.TERM_PROGRAM);
   if (isSetByEditor && (isTerminal(STDOUT) || isTerminal(STDIN))) {
     return isForDescendants && onTerminal
@@ -56,7 +61,8 @@ export function ruleOn(marker, evidence, { variables, isOwn }) {
   if (onTerminal) {
     const neverGivesTerminal = isForDescendants && marker.agent.givesTerminal === false;
     const { isAnnounced, isAnothers } = terminalAround(variables);
-    if ((neverGivesTerminal || isAnothers) && !couldBeTyped)
+    const isForPeople = family.some(({ role, forPeople }) => role === "host" && forPeople);
+    if (isForPeople || ((neverGivesTerminal || isAnothers) && !couldBeTyped))
       return { isSetAside: true, doubt: "processes-unknown" };
     if (isAnnounced) return { doubt: "processes-unknown" };
     if (marker.weakAlone && isAlone) return { doubt: "lone-marker" };
