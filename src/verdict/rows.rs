@@ -57,7 +57,7 @@ pub static ROWS: &[Row] = &[
     },
     Row {
         name: "namesake",
-        when: "A process has the agent's name but sets none of its markers, and is a shell script or passes its keyboard on.",
+        when: "A process has the agent's name but sets none of its markers. It is a shell script, or gives this command its terminal as stdin.",
         sets_aside: None,
         doubt: Some(NameOnly),
         applies: |it| it.acts_as_namesake(),
@@ -137,7 +137,7 @@ pub static ROWS: &[Row] = &[
     },
     Row {
         name: "set-for-both",
-        when: "An editor sets the marker for people, but its agent types into such terminals too, or only one stream is a terminal.",
+        when: "The marker is alone in an editor's terminal, where the editor sets it for people. But the agent works in such terminals too, or a stream is piped.",
         sets_aside: Some(ForPeople),
         doubt: Some(SharedTerminal),
         applies: is_set_by_editor,
