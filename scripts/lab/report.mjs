@@ -3,7 +3,15 @@
 import { isAgent, isPerson, outcomeOf } from "../compare/score.mjs";
 import { markdownTable } from "../markdown.mjs";
 import { expectationOf, faultsOf } from "./judge.mjs";
-import { askLibrary, formatDetectors, formatOutcomes, formatViews, score, viewsOf } from "./scores.mjs";
+import {
+  askLibrary,
+  formatDetectors,
+  formatGivenUp,
+  formatOutcomes,
+  formatViews,
+  score,
+  viewsOf,
+} from "./scores.mjs";
 
 /** @typedef {import("./lab.mjs").Result} Result */
 
@@ -18,11 +26,11 @@ export function formatReport(results, versions, ours) {
   const sections = {
     Outcomes: `${results.length} runs: ${formatTotals(results)}.\n\n${formatViews(results, ours)}`,
     Failures: formatFailures(results),
-    "Lost in another view": formatLosses(results, ours),
+    "Faults in the other views": formatOtherFaults(results, ours),
     "By pair": formatPairs(results),
     "What nothing can decide": formatUndecidable(results),
     "By agent": formatAgents(results, versions),
-    "Beside other detectors": formatDetectors(results, ours),
+    "Beside other detectors": `${formatDetectors(results, ours)}\n\n${formatGivenUp(results)}`,
   };
   const filled = Object.entries(sections).filter(([, text]) => text);
   return filled.map(([heading, text]) => `### ${heading}\n\n${text}`).join("\n\n");
@@ -48,7 +56,7 @@ export function formatFailures(results) {
  * @param {Result[]} results
  * @param {import("./scores.mjs").Package} ours
  */
-function formatLosses(results, ours) {
+function formatOtherFaults(results, ours) {
   const passed = results.filter(({ status }) => status === "passed");
   const rows = Object.entries(viewsOf(ours)).flatMap(([view, ask]) => {
     const faults = score(passed, ask).flatMap((one) =>

@@ -118,3 +118,31 @@ export function formatDetectors(results, ours) {
   });
   return markdownTable([["Detector", "Mode", ...SHARES, "People taken, outside VS Code"], ...rows]);
 }
+
+/**
+ * The price of sparing people where only variables and streams can be read.
+ *
+ * @param {Result[]} results
+ */
+export function formatGivenUp(results) {
+  const noticed = results.filter(({ trial }) =>
+    trial?.record.peers.some(({ mode, answer }) => mode === "no processes" && answer),
+  );
+  const lost = score(noticed, ({ envEntry }) => answerOf(envEntry)).filter(
+    (one) => isAgent(one) && !foundAny(one),
+  );
+  return markdownTable([
+    [
+      "Agents that the `env` entry misses and another detector notices",
+      "Ordinary",
+      "Unsure",
+      "`mayBeAgent()`",
+    ],
+    [
+      lost,
+      lost.filter(({ run }) => run.isOrdinary),
+      lost.filter(({ unsure }) => unsure),
+      lost.filter(({ mayBeAgent }) => mayBeAgent),
+    ].map(({ length }) => `${length}`),
+  ]);
+}
