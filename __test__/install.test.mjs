@@ -68,6 +68,7 @@ test("the main package has no addon, script or required dependency", () => {
 });
 
 test("a plain `npm pack` builds, packs no install script, and leaves package.json as it was", () => {
+  assert.ok(readManifest(ROOT).scripts.prepare, "An `npm pack` was interrupted: run `npm run postpack`.");
   const checkout = new Consumer({ npm_config_ignore_scripts: "false" });
   const [manifest, hiding] = ["package.json", "scripts/release/hide-prepare.mjs"];
   checkout.write({

@@ -41,7 +41,6 @@ export function coldResults(columns) {
 export function bundledResults({ costs, sizes }) {
   const ratios = costs.flatMap(({ hasAddon, times }) => (hasAddon ? times.map(({ ratio }) => ratio) : []));
   return [
-    // The aim is 3. Parsing the fallbacks and opening the addon take more than that by themselves.
     ["A bundle with the addon, against std-env's", Math.max(...ratios), "×", 5],
     ...sizes.map(
       ({ what, added, most }) =>
