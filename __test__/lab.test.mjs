@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { detectAgent as fromVariables } from "agent-cli-detector/env";
 import { formatShares, outcomeOf } from "../scripts/compare/score.mjs";
+import { staged } from "../scripts/compare/stage.mjs";
 import { agents } from "../scripts/lab/agents.mjs";
 import { changesSince, readBaseline } from "../scripts/lab/baseline.mjs";
 import { toCorpusCase } from "../scripts/lab/corpus-case.mjs";
@@ -191,6 +193,18 @@ test("a score tells naming from noticing, and counts people apart", () => {
   const answered = (answer, agent) => ({ answer, expect: { agent } });
   const all = [answered("pi", "pi"), answered("pi", "amp"), answered(null, "amp"), answered("pi", null)];
   assert.deepEqual(formatShares(all), ["1 of 3", "2 of 3", "1 of 1", "2 of 4"]);
+});
+
+test("a staged detector sees the case's terminal and pids, not the machine's", async () => {
+  const env = { CLAUDECODE: "1", CLAUDE_CODE_SESSION_ID: "s1", CLAUDE_PID: `${process.pid}` };
+  const onTerminal = { env, stdinTty: true, stdoutTty: true };
+  const cases = [{ env }, onTerminal, { ...onTerminal, gonePids: ["CLAUDE_PID"] }];
+  const answers = [];
+  for (const snapshot of cases) {
+    const { detected, unsure } = await staged(snapshot, fromVariables);
+    answers.push(`${detected} ${unsure ? "unsure" : "sure"}`);
+  }
+  assert.deepEqual(answers, ["true sure", "false unsure", "false sure"]);
 });
 
 test("signals are what the agent added, and changes go both ways", () => {

@@ -4,14 +4,15 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { installPeers, PEERS } from "../peers.mjs";
-import { toOurId } from "./score.mjs";
+import { answerOf, toOurId } from "./score.mjs";
 import { staged } from "./stage.mjs";
 
 /** @typedef {import("../corpus.mjs").Snapshot} Snapshot */
 /** @typedef {import("../corpus.mjs").Ancestor} Ancestor */
-/** @typedef {string | null | undefined} Answer An agent's id, or nothing for no agent. */
+/** @typedef {string | null | undefined} Id An agent's id, or nothing for no agent. */
 
 /**
+ * @template [Answer=import("./score.mjs").Answer]
  * @typedef {object} Detector
  * @property {string} name
  * @property {string} mode
@@ -29,26 +30,28 @@ export async function loadDetectors() {
     {
       name: "This package",
       mode: "processes",
-      detect: (snapshot) => ours.detectAgent({ snapshot }).agent?.id,
+      detect: (snapshot) => answerOf(ours.detectAgent({ snapshot })),
     },
     {
       name: "This package",
       mode: "no processes",
-      detect: (snapshot) => ours.detectAgent({ snapshot: { ...snapshot, ancestors: undefined } }).agent?.id,
+      detect: (snapshot) => answerOf(ours.detectAgent({ snapshot: { ...snapshot, ancestors: undefined } })),
     },
     {
       name: "This package, `env` entry",
       mode: "no processes",
-      detect: async (snapshot) => (await staged(snapshot, envEntry.detectAgent)).agent?.id,
+      detect: async (snapshot) => answerOf(await staged(snapshot, envEntry.detectAgent)),
     },
     ...peers.map((peer) => ({
       ...peer,
-      detect: async (/** @type {Snapshot} */ snapshot) => toOurId(await peer.detect(snapshot), ours),
+      detect: async (/** @type {Snapshot} */ snapshot) => ({
+        answer: toOurId(await peer.detect(snapshot), ours),
+      }),
     })),
   ];
 }
 
-/** @returns {Promise<Detector[]>} */
+/** @returns {Promise<Detector<Id>[]>} */
 async function loadPeers() {
   const modules = join(installPeers(), "node_modules");
   /**
@@ -109,8 +112,8 @@ async function loadPeers() {
 /**
  * Processes find more agents and also more people, so neither mode is plainly a peer's best.
  * @param {string} name
- * @param {(snapshot: Snapshot, ancestors: Ancestor[]) => Answer} detect
- * @returns {Detector[]}
+ * @param {(snapshot: Snapshot, ancestors: Ancestor[]) => Id} detect
+ * @returns {Detector<Id>[]}
  */
 function bothModes(name, detect) {
   return [

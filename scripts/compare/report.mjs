@@ -3,7 +3,7 @@
 import { markdownTable } from "../markdown.mjs";
 import { formatShares, isRight, SHARES, share } from "./score.mjs";
 
-/** @typedef {import("../corpus.mjs").Case & { answer: string | null }} Answered */
+/** @typedef {import("../corpus.mjs").Case & import("./score.mjs").Answer} Answered */
 /** @typedef {{ name: string, mode: string, cases: Answered[] }} Run */
 
 /** The corpus folders that are scored. */
@@ -30,6 +30,9 @@ export function formatTable(runs) {
 export function formatMisses({ name, mode, cases }) {
   const misses = cases
     .filter((answered) => !isRight(answered))
-    .map((miss) => `- ${miss.name.replace(/\.json$/, "")}: ${miss.answer}, not ${miss.expect.agent}`);
+    .map(
+      (miss) =>
+        `- ${miss.name.replace(/\.json$/, "")}: ${miss.answer}${miss.unsure ? " (unsure)" : ""}, not ${miss.expect.agent}`,
+    );
   return [`${name}, ${mode}: ${misses.length} wrong`, ...misses].join("\n");
 }

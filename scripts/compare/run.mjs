@@ -16,7 +16,7 @@ const runs = [];
 for (const { name, mode, detect } of await loadDetectors()) {
   const cases = [];
   // One at a time, because some detectors borrow the process's environment.
-  for (const item of corpus) cases.push({ ...item, answer: (await detect(item.snapshot)) ?? null });
+  for (const item of corpus) cases.push({ ...item, ...(await detect(item.snapshot)) });
   runs.push({ name, mode, cases });
 }
 

@@ -13,6 +13,16 @@
 export const SHARES = ["Agents named", "Agents noticed", "People taken for agents", "Wrong without a doubt"];
 
 /**
+ * @param {{ agent?: { id: string }, unsure?: { id: string }, mayBeAgent?: boolean }} result This package's.
+ * @returns {Answer}
+ */
+export const answerOf = ({ agent, unsure, mayBeAgent }) => ({
+  answer: agent?.id ?? null,
+  unsure,
+  mayBeAgent,
+});
+
+/**
  * A doubt excuses a missed agent only if it names that agent.
  *
  * @param {Answered} answered

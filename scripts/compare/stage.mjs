@@ -1,36 +1,41 @@
 // Some detectors take no input and read the live process. This shows them a snapshot instead.
 
-import { promises as fs } from "node:fs";
+import fs from "node:fs";
+import { mock } from "node:test";
 import tty from "node:tty";
 
 /**
- * Runs `detect` with the snapshot's variables, files and terminal in place of the real ones.
+ * Runs `detect` with the snapshot's variables, files, terminal and pids in place of the real ones.
  * Calls must not overlap.
  * @template T
- * @param {import("../corpus.mjs").Snapshot} snapshot
+ * @param {import("../corpus.mjs").Snapshot & { gonePids?: string[] }} snapshot
  * @param {() => T | Promise<T>} detect
  * @returns {Promise<T>}
  */
 export async function staged(snapshot, detect) {
-  const real = {
-    env: { ...process.env },
-    access: fs.access,
-    isTTY: process.stdout.isTTY,
-    isatty: tty.isatty,
-  };
+  const real = { env: { ...process.env }, isTTY: process.stdout.isTTY };
+  /** @param {number} descriptor */
+  const isTerminal = (descriptor) => (descriptor === 0 ? snapshot.stdinTty : snapshot.stdoutTty) ?? false;
+  const gonePids = (snapshot.gonePids ?? []).map((name) => Number(snapshot.env[name]));
   replaceEnv(snapshot.env);
-  process.stdout.isTTY = snapshot.stdoutTty ?? false;
-  tty.isatty = (descriptor) => (descriptor === 0 ? snapshot.stdinTty : snapshot.stdoutTty) ?? false;
-  fs.access = async (path) => {
-    if (!snapshot.files?.includes(String(path))) throw new Error(`${path} is not in the snapshot`);
-  };
+  process.stdout.isTTY = isTerminal(1);
+  mock.method(tty, "isatty", isTerminal);
+  mock.method(fs, "fstatSync", (/** @type {number} */ descriptor) => ({
+    isCharacterDevice: () => isTerminal(descriptor),
+  }));
+  mock.method(fs.promises, "access", async (/** @type {string} */ path) => {
+    if (!snapshot.files?.includes(path)) throw new Error(`${path} is not in the snapshot`);
+  });
+  mock.method(process, "kill", (/** @type {number} */ pid) => {
+    if (gonePids.includes(pid)) throw Object.assign(new Error("no such process"), { code: "ESRCH" });
+    return true;
+  });
   try {
     return await detect();
   } finally {
+    mock.reset();
     replaceEnv(real.env);
     process.stdout.isTTY = real.isTTY;
-    tty.isatty = real.isatty;
-    fs.access = real.access;
   }
 }
 

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { isRight, outcomeOf } from "../compare/score.mjs";
+import { answerOf, isRight, outcomeOf } from "../compare/score.mjs";
 import { MODEL } from "./definition.mjs";
 import { codeServer } from "./editor.mjs";
 
@@ -46,18 +46,6 @@ export function expectationOf(
     ...(model && { model }),
   };
 }
-
-/**
- * A verdict in the form that is scored.
- *
- * @param {Pick<Verdict, "agent" | "unsure" | "mayBeAgent">} verdict
- * @returns {import("../compare/score.mjs").Answer}
- */
-export const answerOf = ({ agent, unsure, mayBeAgent }) => ({
-  answer: agent?.id ?? null,
-  unsure,
-  mayBeAgent,
-});
 
 /**
  * A wrong verdict is no fault if it is unsure, or if nothing can decide. To name a third party always is.

@@ -1,6 +1,7 @@
 // The tables of figures. Every run in which the probe ran counts, whether or not anything can decide it.
 
 import {
+  answerOf,
   formatShares,
   foundAny,
   IS_TTY,
@@ -15,7 +16,7 @@ import {
 import { markdownTable } from "../markdown.mjs";
 import { PEERS } from "../peers.mjs";
 import { codeServer } from "./editor.mjs";
-import { answerOf, expectationOf } from "./judge.mjs";
+import { expectationOf } from "./judge.mjs";
 import { EDITOR_PAIR } from "./scenarios.mjs";
 import { replay, VIEWS } from "./views.mjs";
 
