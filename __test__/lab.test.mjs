@@ -9,7 +9,7 @@ import { toCorpusCase } from "../scripts/lab/corpus-case.mjs";
 import { MODEL } from "../scripts/lab/definition.mjs";
 import { browser } from "../scripts/lab/editor.mjs";
 import { startMockModel } from "../scripts/lab/inside/mock-model.mjs";
-import { checkRegistry, expectationOf, findMistakes } from "../scripts/lab/judge.mjs";
+import { checkRegistry, checkReplay, expectationOf, findMistakes } from "../scripts/lab/judge.mjs";
 import { Lab } from "../scripts/lab/lab.mjs";
 import { parseOptions } from "../scripts/lab/options.mjs";
 import { formatUndecidable } from "../scripts/lab/report.mjs";
@@ -152,6 +152,26 @@ test("the registry must not deny a terminal that a command had", () => {
     checkRegistry(run("gemini-shell"), trialOf({ terminals }), [{ id: "gemini", givesTerminal }]).length;
   const both = ["/dev/pts/1", "/dev/pts/1"];
   assert.deepEqual([check(false, both), check(true, both), check(false, ["/dev/pts/0", null])], [1, 0, 0]);
+});
+
+test("a run's snapshot must give the live answer", () => {
+  const trial = trialOf({});
+  const answering = (agent) => ({ detectAgent: () => ({ agent }), mayBeAgent: () => Boolean(agent) });
+  assert.deepEqual(checkReplay(trial, answering(undefined)), []);
+  assert.match(checkReplay(trial, answering({ id: "pi" }))[0], /another answer/);
+});
+
+test("a snapshot that was written to a file still shows whose terminal the probe had", () => {
+  const shared = (terminals) => {
+    const ancestors = [{ name: "claude", argv: [], streams: ["/dev/pts/0", "/dev/pts/0"] }];
+    const { record } = trialOf({
+      ancestors,
+      terminals,
+      snapshot: { ancestors: [{}, { sharesTerminal: false }] },
+    });
+    return VIEWS.linux(record).ancestors[0].sharesTerminal;
+  };
+  assert.deepEqual([shared(["/dev/pts/0", "/dev/pts/0"]), shared(["/dev/pts/0", null])], [true, false]);
 });
 
 test("a skipped run names the program that is missing, and why", async () => {

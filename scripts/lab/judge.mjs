@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { answerOf, isRight, outcomeOf } from "../compare/score.mjs";
 import { MODEL } from "./definition.mjs";
 import { codeServer } from "./editor.mjs";
+import { replay, VIEWS } from "./views.mjs";
 
 /** @typedef {import("./inside/record.mjs").Verdict} Verdict */
 /** @typedef {import("./scenarios.mjs").Run} Run */
@@ -130,4 +131,17 @@ export function checkRegistry({ subject, invocation, isOrdinary }, { record }, r
   return isDenied && invocation && isOrdinary && record.observation.terminals.every(Boolean)
     ? ["the command had a terminal, but the registry has `givesTerminal: false`"]
     : [];
+}
+
+/**
+ * The simulations start from the run's snapshot, so they mean nothing unless that gives the live answer.
+ *
+ * @param {Trial} trial
+ * @param {import("./scores.mjs").Package} ours
+ */
+export function checkReplay({ record }, ours) {
+  const replayed = answerOf(replay(ours, VIEWS.linux(record)));
+  return isDeepStrictEqual(replayed, answerOf(record.library))
+    ? []
+    : [`its snapshot gives another answer: ${JSON.stringify(replayed)}`];
 }

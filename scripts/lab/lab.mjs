@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { messageOf } from "./command.mjs";
 import { toCorpusCase } from "./corpus-case.mjs";
 import { install } from "./install.mjs";
-import { checkRegistry, expectationOf, findMistakes } from "./judge.mjs";
+import { checkRegistry, checkReplay, expectationOf, findMistakes } from "./judge.mjs";
 import { showDetail } from "./progress.mjs";
 import { sourcesOf } from "./scenarios.mjs";
 import { showsOwnSignals, signalsOf } from "./signals.mjs";
@@ -129,7 +129,11 @@ export class Lab {
   #judge(run, trial) {
     this.#collect(run, trial);
     const registry = createRequire(`${this.#places.consumer}/`)("agent-cli-detector/agents.json");
-    const problems = [...findMistakes(run, trial), ...checkRegistry(run, trial, registry.agents)];
+    const problems = [
+      ...findMistakes(run, trial),
+      ...checkRegistry(run, trial, registry.agents),
+      ...checkReplay(trial, this.package),
+    ];
     return { run, trial, problems, status: problems.length > 0 ? "failed" : "passed" };
   }
 

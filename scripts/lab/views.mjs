@@ -15,7 +15,7 @@ const APPLES_PROGRAMS = /^(sh|bash|dash|env|script|expect|screen|vim|git|sudo|ss
  */
 function onLinux({ snapshot, observation }) {
   const { ancestors = [], ...facts } = JSON.parse(snapshot);
-  // The command that took the snapshot was the probe's child.
+  // The command that took the snapshot was the probe's child, and wrote to a file instead of its stdout.
   const [_probe, ...reported] = ancestors;
   const [stdinTty, stdoutTty] = observation.terminals.map(Boolean);
   const fromSandbox = (observation.initEnv ?? [])
@@ -24,10 +24,17 @@ function onLinux({ snapshot, observation }) {
   return {
     ...facts,
     env: { ...observation.env, ...Object.fromEntries(fromSandbox) },
-    ancestors: observation.ancestors.map((seen, index) => {
-      const startedWith = reported[index]?.startedWith ?? [];
-      const all = seen.startedWith && [...new Set([...seen.startedWith, ...startedWith])];
-      return { ...reported[index], ...seen, startedWith: all ?? reported[index]?.startedWith };
+    ancestors: observation.ancestors.map(({ streams = [], ...seen }, index) => {
+      const { startedWith, sharesTerminal, ...rest } = reported[index] ?? {};
+      const hasProbesTerminal = observation.terminals.every((path) => path && streams.includes(path));
+      return {
+        ...rest,
+        ...seen,
+        startedWith: seen.startedWith
+          ? [...new Set([...seen.startedWith, ...(startedWith ?? [])])]
+          : startedWith,
+        sharesTerminal: sharesTerminal === false ? hasProbesTerminal : sharesTerminal,
+      };
     }),
     stdinTty,
     stdoutTty,

@@ -10,6 +10,7 @@ const INTERPRETER = /^(node|bun|python)/;
  * @property {string} [exe]
  * @property {string[]} argv
  * @property {string} [script] An interpreter's script, with links resolved.
+ * @property {(string | undefined)[]} streams What its stdin, stdout and stderr are.
  * @property {string[]} [startedWith] The probe's variables that it started with, at their present values.
  */
 
@@ -54,7 +55,8 @@ function describe(pid) {
   const startedWith = entries?.some((entry) => entry.startsWith("PATH="))
     ? Object.keys(process.env).filter((variable) => entries.includes(`${variable}=${process.env[variable]}`))
     : undefined;
-  return { name, exe, argv, script, startedWith };
+  const streams = [0, 1, 2].map((stream) => ifReadable(() => readlinkSync(`/proc/${pid}/fd/${stream}`)));
+  return { name, exe, argv, script, streams, startedWith };
 }
 
 /**

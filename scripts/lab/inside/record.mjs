@@ -81,8 +81,7 @@ function takeSnapshot() {
   // A file, because Node's pipes are socket pairs, which Codex's sandbox restricts.
   const path = `${RECORDS}/${process.pid}.snapshot`;
   const file = openSync(path, "w");
-  // With its output redirected, the command takes stderr for where that would have gone.
-  runCommand("snapshot", [0, file, 1]);
+  runCommand("snapshot", [0, file, 2]);
   closeSync(file);
   return readFileSync(path, "utf8");
 }
