@@ -100,6 +100,7 @@ const sandboxed = (command) => `bwrap --dev-bind / / --unshare-pid --proc /proc 
 const SCENES = {
   "a person in the agent's editor": [(it) => inAgent(vim(it)), "-"],
   "… who pipes the command": [(it) => inAgent(vim(withPipes(it))), "-"],
+  "… whose editor runs every command with pipes": [(it) => inAgent(parents(["nano"], withPipes(it))), "-"],
   "… whose editor is on no list": [(it) => inAgent(parents(["newedit"], it)), "-"],
   "the agent runs an editor with pipes": [(it) => inAgent(withPipes(vim(it))), "gemini shared-terminal"],
   "the agent runs an editor in a terminal": [(it) => inAgent(terminal(vim(it))), "gemini shared-terminal"],
