@@ -21,6 +21,12 @@ test("the picture is what --explain prints; `npm run picture` redraws it", POSIX
   }
 });
 
+test("the README's table repeats the comparison's live figures", () => {
+  const figures = (text) => text.match(/\d+ of \d+(?= \|)/g);
+  const live = figures(read("docs/measurements/comparison.md").split("### Live")[1].split("###")[0]);
+  for (const figure of figures(read("README.md"))) assert.ok(live.includes(figure), figure);
+});
+
 test("the entry made from an unlisted agent's report detects it", POSIX, async () => {
   const agents = file("acme.json", `[${blocks("CONTRIBUTING.md", "json")[1]}]`);
   const { json } = await cli(["--json", "--agents", agents], { env: { ACME_TOOL: "1", ACME_SESSION: "s" } });
