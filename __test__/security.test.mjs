@@ -5,10 +5,14 @@ import { spawnSync } from "node:child_process";
 import { readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, test } from "node:test";
+import { hasWasm } from "../scripts/release/packages.mjs";
 import { BIN, file, folder, hasNamespaces, line, needs, onlyOn, ROOT, run, under } from "./helpers.mjs";
 import { withPrograms } from "./scenes.mjs";
 
-const ENGINES = { "the addon": [], WebAssembly: ["--no-addons"] };
+const ENGINES = {
+  "the addon": { flags: [], skip: false },
+  WebAssembly: { flags: ["--no-addons"], ...needs(hasWasm(), "WebAssembly") },
+};
 const MARKERS = { CLAUDECODE: "1", CLAUDE_PID: "99999" };
 const FUNCTIONS = [
   "detectAgent",
@@ -61,8 +65,8 @@ const named = (calls, pattern) => calls.filter(({ name }) => pattern.test(name))
 const ofProcesses = (paths) => paths.filter((path) => path.startsWith("/proc/PID/"));
 const NAMES_ONLY = ["/proc/PID/cmdline", "/proc/PID/exe", "/proc/PID/stat"];
 
-for (const [engine, flags] of Object.entries(ENGINES)) {
-  describe(`traced on ${engine}`, withPrograms("strace"), () => {
+for (const [engine, { flags, skip }] of Object.entries(ENGINES)) {
+  describe(`traced on ${engine}`, { skip: withPrograms("strace").skip || skip }, () => {
     test("the paths that it looks at are those that the page lists", async () => {
       const [, section] = readFileSync(join(ROOT, ".github", "SECURITY.md"), "utf8").split(/^## /m);
       const listed = [...section.matchAll(/`(~?\/[^`]+)`|(the script's path)/g)].map((it) => it[1] ?? it[2]);
@@ -187,8 +191,8 @@ describe("an ancestor's script on a mount whose server has stopped", WITH_FUSE, 
     assert.equal((await belowTool(look, { seconds: 0.5 })).code, 137);
   });
 
-  for (const [engine, flags] of Object.entries(ENGINES)) {
-    test(`does not block ${engine}`, async () => {
+  for (const [engine, { flags, skip }] of Object.entries(ENGINES)) {
+    test(`does not block ${engine}`, { skip }, async () => {
       const detect = (options) => belowTool([BIN[0], ...flags, BIN[1], "--json"], options);
       assert.equal((await detect({})).json.agent.id, "codex");
       assert.equal((await detect({ isLinked: true })).json.agent.id, "codex");
