@@ -17,7 +17,7 @@ const STYLES = {
   33: 'fill="#e3b341"',
 };
 const ESCAPE = "\x1b[";
-const [PANEL_WIDTH, LINE_HEIGHT, MARGIN] = [480, 17, 16];
+const [PANEL_WIDTH, LINE_HEIGHT, MARGIN] = [600, 17, 16];
 
 /** @param {string} name */
 function explanation(name) {

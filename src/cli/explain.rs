@@ -12,8 +12,6 @@ use crate::verdict::{Judgement, Reason, Verdict, Weighed};
 
 /// Deeper levels keep this indent, so that a long chain stays on the screen.
 const MAX_INDENT: usize = 8;
-/// With the longest name beside it, a rule fits 80 columns.
-const RULE_WIDTH: usize = 58;
 
 pub fn headline(verdict: &Verdict, style: Style) -> String {
     let unsure = verdict.unsure.as_ref();
@@ -268,24 +266,10 @@ fn deciding_rows(judgement: &Judgement) -> Vec<Row> {
     let mut rows: Vec<Row> = Vec::new();
     for row in markers.filter(is_deciding).filter_map(|item| item.row) {
         if !rows.iter().any(|(_, cells)| cells[0] == row.name) {
-            let mut name = row.name;
-            for line in wrapped(row.when) {
-                rows.push((Ink::Plain, vec![std::mem::take(&mut name).into(), line]));
-            }
+            rows.push((Ink::Plain, vec![row.name.into(), row.when.into()]));
         }
     }
     rows
-}
-
-fn wrapped(sentence: &str) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in sentence.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.len() + word.len() < RULE_WIDTH => line.extend([" ", word]),
-            _ => lines.push(word.into()),
-        }
-    }
-    lines
 }
 
 fn remedies(judgement: &Judgement, snapshot: &Snapshot) -> Vec<Row> {
