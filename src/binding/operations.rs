@@ -11,7 +11,7 @@ use crate::forward;
 use crate::options::Options;
 use crate::registry::{Registry, programs, tiers};
 use crate::snapshot::Process;
-use crate::system::{Entry, Live, ProcessTable, Variables, os};
+use crate::system::{Entry, Live, Variables, os};
 use crate::verdict::Explanation;
 use serde::Serialize;
 
@@ -173,9 +173,7 @@ struct ProcessInfo {
 
 pub fn read_process(pid: Value, realm: Value) -> Outcome<Value> {
     let info = pid.as_u32().and_then(|pid| {
-        let mut live = Live::open();
-        live.keep_out_of_memory();
-        let entry = live.entry(pid)?;
+        let entry = Live::entry(pid)?;
         let Process { name, exe, .. } = entry.process;
         let is_thread = programs::THREAD_NAMES.contains(&&*name.to_ascii_lowercase());
         Some(ProcessInfo {

@@ -10,7 +10,7 @@ use crate::evidence::agent_name;
 use crate::input::{Fallible, FormatVersion};
 use crate::registry::Registry;
 use crate::registry::tiers::{self, Capabilities};
-use crate::system::{Live, ProcessTable, Variables};
+use crate::system::{Live, Variables};
 use crate::text;
 use crate::verdict::Judgement;
 use crate::verdict::overrides::{self, DETECT_AGENT, Setting};
@@ -187,9 +187,7 @@ fn hosting_process(detection: &Detection) -> Option<String> {
         .processes()
         .get(depth.checked_sub(1)?)?
         .pid?;
-    let mut live = Live::open();
-    live.keep_out_of_memory();
-    let started = live.entry(pid)?.started?;
+    let started = Live::entry(pid)?.started?;
     Some(format!("pid-{pid}-{started}"))
 }
 

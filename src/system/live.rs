@@ -44,8 +44,12 @@ impl Live {
         }
     }
 
-    pub fn entry(&mut self, pid: u32) -> Option<Entry> {
-        self.table.read(pid)
+    /// One process outside any walk. No setting is at hand there, so its memory is never read.
+    #[cfg(any(feature = "cli", target_family = "wasm"))]
+    pub fn entry(pid: u32) -> Option<Entry> {
+        let mut table = Processes::open();
+        table.keep_out_of_memory();
+        table.read(pid)
     }
 
     /// In a pid namespace that kept the outer `/proc`, the table's pids are not the ones we know.
@@ -84,7 +88,8 @@ impl Live {
         let parent = snapshot.ancestors.as_mut()?.first_mut()?;
         let pid = parent.pid.filter(|_| parent.child.is_none())?;
         let own = self
-            .entry(self.caller)
+            .table
+            .read(self.caller)
             .filter(|it| it.parent == Some(pid))?;
         parent.child = Some(own.session?.relation(self.caller, self.first_session??));
         Some(())
