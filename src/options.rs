@@ -2,7 +2,6 @@
 
 use crate::registry::Registry;
 use crate::snapshot::Snapshot;
-use serde::Deserialize;
 
 /// How to detect. The default is what [`detect_agent`](crate::detect_agent) does.
 ///
@@ -33,8 +32,7 @@ pub struct Options {
 }
 
 /// How much may be read of other processes.
-#[derive(Clone, Copy, Debug, Default, Deserialize, Eq, PartialEq)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
 #[non_exhaustive]
 pub enum Processes {
     /// Beside a marker, also which markers they started with and which terminals they hold.
