@@ -89,6 +89,8 @@ function agentSource(agent) {
   const written = {
     ...agent,
     aliases: agent.aliases?.map((/** @type {string} */ alias) => alias.toLowerCase().replaceAll("_", "-")),
+    // The rules ask only whether it is known to give none.
+    givesTerminal: agent.givesTerminal ? undefined : agent.givesTerminal,
     isMereHost: (roles.includes("host") && !roles.includes("marker")) || undefined,
   };
   const variables = variableLines(env).join("");

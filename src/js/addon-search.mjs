@@ -5,7 +5,8 @@
 
 import { addonName, open, pathsAt, suffixesOf } from "./addon.mjs";
 import { NAME } from "./built.mjs";
-import { attempt, builtIn, isPermitted } from "./built-ins.mjs";
+import { attempt, builtIn } from "./built-ins.mjs";
+import { isPermitted } from "./permissions.mjs";
 
 /**
  * The path of the file that is running this code. Bundlers replace `import.meta.url` and `__filename`,

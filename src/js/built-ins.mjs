@@ -1,4 +1,4 @@
-// Node's built-in modules and Deno's permissions, reached in ways that survive bundling.
+// Node's built-in modules, reached in ways that survive bundling.
 
 import { FORMAT } from "./built.mjs";
 
@@ -36,13 +36,6 @@ function nodeModule() {
 /** @type {<Name extends keyof BuiltIns>(name: Name) => BuiltIns[Name]} */
 export const builtIn = (name) =>
   /** @type {any} */ (process.getBuiltinModule?.(name) ?? nodeModule().createRequire(process.execPath)(name));
-
-/**
- * Deno stops and prompts for what it has not been granted.
- * @param {{ name: string, path?: string, variable?: string }} permission
- */
-export const isPermitted = (permission) =>
-  !process.versions.deno || globalThis.Deno?.permissions.querySync(permission).state === "granted";
 
 /**
  * Repeats a read or write while a non-blocking descriptor is not ready.

@@ -5,8 +5,9 @@
 /** @import { Detecting, Engine, Hooks, Opened, Operation } from "./types.js" */
 
 import { openInstalled } from "./addon.mjs";
-import { builtIn, isPermitted } from "./built-ins.mjs";
+import { builtIn } from "./built-ins.mjs";
 import { loadCustom, loadEngineWasm, loadFallbacks, ownFolder } from "./parts.mjs";
+import { isPermitted } from "./permissions.mjs";
 
 /** In the core's words. */
 const NO_ANCESTORS = "ancestors were not read: without the native addon that takes a readable /proc";
@@ -64,7 +65,7 @@ const matcher = (signal, key) => part(loadCustom).matcher(signal, key);
 /** Deno would prompt for a variable that it has not granted. */
 function grantedProcess() {
   if (isPermitted({ name: "env" })) return process;
-  return { env: part(loadFallbacks).ownEnvironment(["HOME", "USERPROFILE"]) };
+  return { env: part(loadFallbacks).grantedVariables() };
 }
 
 /**

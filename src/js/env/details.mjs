@@ -1,6 +1,7 @@
 // `src/verdict/details.rs`: what a result says about the agent and the host.
 
 /** @import { Evidence } from "./evidence.mjs" */
+/** @import { Variable } from "./system.mjs" */
 /** @import { Agent } from "./tables.mjs" */
 
 import { markersOf } from "./evidence.mjs";
@@ -21,15 +22,15 @@ export const variantOf = (agent, evidence) =>
 
 /**
  * The keys of the result's `agent` besides its id and name.
- * @type {(agent: Agent, evidence: Evidence[], variables: Record<string, string>) => Record<string, any>}
+ * @type {(agent: Agent, evidence: Evidence[], variable: Variable) => Record<string, any>}
  */
-export function traitsOf(agent, evidence, variables) {
+export function traitsOf(agent, evidence, variable) {
   /** @type {Record<string, unknown>} */
   const traits = {};
   /** @param {string} name */
   const isKept = (name) => !evidence.some((item) => item.name === name && item.isSetAside);
-  const session = agent.sessionEnv?.find((name) => isPrintable(variables[name] ?? "") && isKept(name));
-  if (session) traits.sessionId = variables[session];
+  const session = agent.sessionEnv?.find((name) => isPrintable(variable(name) ?? "") && isKept(name));
+  if (session) traits.sessionId = variable(session);
   const own = evidence.filter(
     (item) => item.agent.id === agent.id && item.role !== "host" && isKept(item.name),
   );

@@ -1,5 +1,6 @@
 // `src/evidence/variables.rs`: the registry's signals among the variables.
 
+/** @import { Variable } from "./system.mjs" */
 /** @import { Agent, Signal } from "./tables.mjs" */
 
 import { parseListedName, parseName, plainModel, plainVersion, splitVersion } from "./agent-name.mjs";
@@ -36,18 +37,19 @@ export const markersOf = (evidence, agent) =>
 
 /**
  * In the registry's order, and then what `AI_AGENT` and `AGENT` name.
- * @type {(variables: Record<string, string>) => Evidence[]}
+ * @type {(variable: Variable) => Evidence[]}
  */
-export function gather(variables) {
+export function gather(variable) {
   /** @type {Evidence[]} */
   const evidence = [];
   for (const agent of listedAgents()) {
     const { env = {} } = agent;
     for (const name of Object.keys(env)) {
-      if (!variables[name]) continue;
+      const value = variable(name);
+      if (!value) continue;
       const [strongest, ...others] = env[name]
-        .filter((signal) => matches(signal, variables[name], variables))
-        .map((signal) => fromSignal(agent, signal, name, variables[name]));
+        .filter((signal) => matches(signal, value, variable))
+        .map((signal) => fromSignal(agent, signal, name, value));
       // A variable counts once for an agent, and its other signals only describe.
       for (const other of others) other.role = "detail";
       if (strongest) evidence.push(strongest, ...others);
@@ -55,24 +57,26 @@ export function gather(variables) {
   }
 
   /** A value that an agent sets by itself is that agent's marker, and no declaration. @param {string} name */
-  const isFree = (name) =>
-    variables[name] && !evidence.some((item) => item.name === name && item.role === "marker");
-  if (isFree("AI_AGENT") && !isNobody(variables.AI_AGENT)) {
-    const named = parseName(variables.AI_AGENT);
+  const freeValue = (name) =>
+    !evidence.some((item) => item.name === name && item.role === "marker") && variable(name);
+  const declared = freeValue("AI_AGENT");
+  if (declared && !isNobody(declared)) {
+    const named = parseName(declared);
     evidence.push({ ...named, name: "AI_AGENT", role: "marker", score: AI_AGENT_SCORE, isDeclared: true });
   }
-  const listed = isFree("AGENT") && parseListedName(variables.AGENT);
+  const shared = freeValue("AGENT");
+  const listed = shared && parseListedName(shared);
   if (listed) evidence.push({ ...listed, name: "AGENT", role: "marker", score: AGENT_SCORE });
   return evidence;
 }
 
-/** @type {(signal: Signal, value: string, variables: Record<string, string>) => boolean} */
-function matches(signal, value, variables) {
+/** @type {(signal: Signal, value: string, variable: Variable) => boolean} */
+function matches(signal, value, variable) {
   // People keep the path of a program in a variable that is named after it.
   if (signal.flag && (/[/\\~]/.test(value) || isNobody(value))) return false;
-  if (signal.with && !variables[signal.with]) return false;
-  if (signal.withEmpty && variables[signal.withEmpty] !== "") return false;
-  if (signal.without?.some((name) => variables[name])) return false;
+  if (signal.with && !variable(signal.with)) return false;
+  if (signal.withEmpty && variable(signal.withEmpty) !== "") return false;
+  if (signal.without?.some(variable)) return false;
   if (signal.like) return matchesGlob(signal.like, value.toLowerCase());
   return !signal.value || signal.value === value;
 }

@@ -28,13 +28,13 @@ export function canPrompt(options) {
   const { env, minimum } = readOptions(options, STREAMS);
   const facts = readFacts(env);
   /** @param {string} names */
-  const areSet = (names) => names.split(" ").every((name) => facts.variables[name]);
+  const areSet = (names) => names.split(" ").every(facts.variable);
   /** @type {(name: "input" | "output", descriptor: number) => boolean} */
   const hasTerminal = (name, descriptor) =>
     options?.[name] ? options[name].isTTY === true : isTerminal(descriptor);
   return (
     !ciVariables.some(areSet) &&
-    facts.variables.TERM !== "dumb" &&
+    facts.variable("TERM") !== "dumb" &&
     hasTerminal("output", 1) &&
     hasTerminal("input", 0) &&
     !judge(facts, minimum).detected
@@ -48,8 +48,7 @@ const isObject = (value) => typeof value === "object" && value !== null && !Arra
  * @param {Api.EnvOptions} [options]
  * @param {string[]} [streams] The names of further options, each a stream.
  */
-function readOptions(options, streams = []) {
-  if (options === undefined) return { env: undefined, minimum: 0 };
+function readOptions(options = {}, streams = []) {
   if (!isObject(options)) throw new TypeError("options: expected an object");
   for (const [name, value] of Object.entries(options)) {
     if (value === undefined || ["env", "minConfidence"].includes(name)) continue;

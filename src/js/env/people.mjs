@@ -1,9 +1,9 @@
 // Those rows of `src/verdict/rows.rs` that can apply without processes, in the same order.
 
 /** @import { Evidence, Ruling } from "./evidence.mjs" */
-/** @import { Facts } from "./system.mjs" */
+/** @import { Facts, Variable } from "./system.mjs" */
 
-import { isAlive, isTerminal } from "./system.mjs";
+import { isRunning, isTerminal } from "./system.mjs";
 import { multiplexers, multiplexerVariables, terminalVariables, vscodeTermPrograms } from "./tables.mjs";
 import { isNobody } from "./text.mjs";
 
@@ -22,9 +22,9 @@ function inheritanceOf({ agent, descendants, surface = "cli" }) {
  * Whether a marker counts, and how sure that is.
  * @type {(marker: Evidence, evidence: Evidence[], facts: Facts) => Ruling}
  */
-export function ruleOn(marker, evidence, { variables, isOwn }) {
+export function ruleOn(marker, evidence, { variable, isOwn }) {
   // A test that passes its own variables, or turns processes off, must pass in any terminal.
-  if (!isOwn || isNobody(variables.DETECT_AGENT_PROCESSES || "on")) return {};
+  if (!isOwn || isNobody(variable("DETECT_AGENT_PROCESSES") || "on")) return {};
   const inheritance = inheritanceOf(marker);
   if (inheritance === "anywhere") return {};
 
@@ -37,9 +37,10 @@ export function ruleOn(marker, evidence, { variables, isOwn }) {
   const isAlone = companions.length === 1;
   const isOfOneRun = marker.tells === "pid" || marker.agent.sessionEnv?.includes(marker.name);
   const couldBeTyped = (isAlone && !isOfOneRun) || companions.some(({ isDeclared }) => isDeclared);
-  const onTerminal = isTerminal(STDOUT) && isTerminal(STDIN);
+  const writesToTerminal = isTerminal(STDOUT);
+  const onTerminal = writesToTerminal && isTerminal(STDIN);
   /** @param {Evidence} item */
-  const isGonePid = ({ tells, name }) => tells === "pid" && !isAlive(variables[name]);
+  const isGonePid = ({ tells, name }) => tells === "pid" && isRunning(variable(name)) === false;
   // In a sandbox, every pid from outside looks gone.
   const isGone = !evidence.some(({ sandboxed }) => sandboxed) && companions.some(isGonePid);
   /** @param {Evidence} other */
@@ -50,17 +51,18 @@ export function ruleOn(marker, evidence, { variables, isOwn }) {
     !family.some((item) => item.agent === agent) &&
     !evidence.some((item) => item.agent === agent && isGonePid(item));
 
-  if (family.some(({ tells }) => tells === "escape") && !isTerminal(STDOUT)) return { doubt: "shell-escape" };
+  if (family.some(({ tells }) => tells === "escape") && !writesToTerminal) return { doubt: "shell-escape" };
   if (isGone && (onTerminal || evidence.some(isOfLiveAgent))) return { isSetAside: true };
-  const isSetByEditor = marker.forPeople && isAlone && vscodeTermPrograms.includes(variables.TERM_PROGRAM);
-  if (isSetByEditor && (isTerminal(STDOUT) || isTerminal(STDIN))) {
+  const isSetByEditor =
+    marker.forPeople && isAlone && vscodeTermPrograms.includes(variable("TERM_PROGRAM") ?? "");
+  if (isSetByEditor && (writesToTerminal || isTerminal(STDIN))) {
     return isForDescendants && onTerminal
       ? { isSetAside: true }
       : { isSetAside: true, doubt: "shared-terminal" };
   }
   if (onTerminal) {
     const neverGivesTerminal = isForDescendants && marker.agent.givesTerminal === false;
-    const { isAnnounced, isAnothers } = terminalAround(variables);
+    const { isAnnounced, isAnothers } = terminalAround(variable);
     const isForPeople = family.some(({ role, forPeople }) => role === "host" && forPeople);
     if (isForPeople || ((neverGivesTerminal || isAnothers) && !couldBeTyped))
       return { isSetAside: true, doubt: "processes-unknown" };
@@ -72,13 +74,13 @@ export function ruleOn(marker, evidence, { variables, isOwn }) {
 
 /**
  * Whether a multiplexer or an editor has announced itself, and whether the terminal is that program's.
- * @param {Record<string, string>} variables
+ * @param {Variable} variable
  */
-function terminalAround(variables) {
-  const inMultiplexer = multiplexerVariables.some((name) => variables[name]);
-  const inOther = terminalVariables.some((name) => variables[name]);
+function terminalAround(variable) {
+  const inMultiplexer = multiplexerVariables.some(variable);
+  const inOther = terminalVariables.some(variable);
   // An agent that opens a terminal inside a multiplexer replaces the multiplexer's TERM.
-  const { TERM } = variables;
-  const isPane = !TERM || multiplexers.some((name) => TERM.startsWith(name));
+  const term = variable("TERM");
+  const isPane = !term || multiplexers.some((name) => term.startsWith(name));
   return { isAnnounced: inMultiplexer || inOther, isAnothers: inOther || (inMultiplexer && isPane) };
 }

@@ -1,44 +1,36 @@
-// All that this entry reads: the listed variables, the streams, and whether a pid exists. Any global can be missing here.
+// All that this entry reads: the variables that a rule names, the streams, and whether a pid exists.
+// Any global can be missing here.
 
-import { variableNames } from "./registry.mjs";
+import { isPermitted } from "../permissions.mjs";
 import { terminalVariables } from "./tables.mjs";
 import { isUnset } from "./text.mjs";
 
 /**
+ * @typedef {(name: string) => string | undefined} Variable Gives a variable that is set, or is empty.
+ *
  * @typedef {object} Facts
- * @property {Record<string, string>} variables The listed ones that are set, or are empty.
- * @property {boolean} isOwn They are this process's, and no hand-made `env`.
- * @property {boolean} hasFault Some could not be read.
+ * @property {Variable} variable
+ * @property {boolean} isOwn The variables are this process's, and no hand-made `env`.
+ * @property {boolean} [hasFault] One could not be read.
  */
 
-/**
- * `process.env`, as far as it may be read. Deno would stop and ask for a variable that it has not granted,
- * so there such a variable throws instead.
- * @param {string[]} [moreNames] Wanted besides those that the rules read.
- * @returns {Record<string, unknown>}
- */
-export function ownEnvironment(moreNames = []) {
-  const { process, Deno } = globalThis;
-  /** @param {string} [variable] */
-  const isGranted = (variable) => Deno?.permissions.querySync({ name: "env", variable }).state === "granted";
-  if (!process.versions?.deno || isGranted()) return process.env;
-  /** @param {string} name */
-  function read(name) {
-    if (!isGranted(name)) throw new Error(`${name} is not granted`);
-    return process.env[name];
-  }
-  const names = [...variableNames(), ...moreNames];
-  const getters = names.map((name) => [name, { enumerable: true, get: () => read(name) }]);
-  return Object.create(null, Object.fromEntries(getters));
+/** Throws where Deno would prompt. @param {string} name */
+export function readGranted(name) {
+  if (!isPermitted({ name: "env", variable: name })) throw new Error(`${name} is not granted`);
+  return process.env[name];
 }
 
-/** @type {(env: object, isOwn: boolean) => string[]} */
-function keysOf(env, isOwn) {
+/** @type {(env: Record<string, unknown>, isOwn: boolean) => (name: string) => unknown} */
+function readerOf(env, isOwn) {
+  if (isOwn && !isPermitted({ name: "env" })) return readGranted;
+  const isWindows = globalThis.process?.platform === "win32";
+  /** @param {string} name */
+  const fold = (name) => (isWindows ? name.toUpperCase() : name);
+  const keys = new Map();
   // `for in` is slow on `process.env`.
-  if (isOwn) return Object.getOwnPropertyNames(env);
-  const keys = [];
-  for (const key in env) keys.push(key);
-  return keys;
+  if (isOwn) for (const key of Object.getOwnPropertyNames(env)) keys.set(fold(key), key);
+  else for (const key in env) keys.set(fold(key), key);
+  return (name) => (keys.has(fold(name)) ? env[keys.get(fold(name))] : undefined);
 }
 
 /** @type {(name: string, value: unknown) => boolean} */
@@ -58,24 +50,22 @@ function isKept(name, value) {
  * @returns {Facts}
  */
 export function readFacts(given) {
-  const { process } = globalThis;
+  const isOwn = !given || given === globalThis.process?.env;
+  /** @type {ReturnType<typeof readerOf> | undefined} */
+  let read;
   /** @type {Facts} */
-  const facts = { variables: Object.create(null), isOwn: false, hasFault: false };
-  try {
-    facts.isOwn = !given || given === process?.env;
-    const env = given && !facts.isOwn ? given : ownEnvironment();
-    for (const key of keysOf(env, facts.isOwn)) {
-      const name = process?.platform === "win32" && !variableNames().has(key) ? key.toUpperCase() : key;
+  const facts = {
+    isOwn,
+    variable(name) {
       try {
-        const value = variableNames().has(name) ? env[key] : undefined;
-        if (isKept(name, value)) facts.variables[name] = `${value}`;
+        read ??= readerOf(given ?? process.env, isOwn);
+        const value = read(name);
+        if (isKept(name, value)) return `${value}`;
       } catch {
         facts.hasFault = true;
       }
-    }
-  } catch {
-    facts.hasFault = true;
-  }
+    },
+  };
   return facts;
 }
 
@@ -94,18 +84,13 @@ export function isTerminal(descriptor) {
 }
 
 /**
- * False only where no process has this pid. Signal 0 sends nothing.
- * @param {string} pid
+ * Nothing where the system does not say. Signal 0 is never delivered.
+ * @type {(pid?: string) => boolean | undefined}
  */
-export function isAlive(pid) {
-  const { process, Deno } = globalThis;
+export function isRunning(pid = "") {
   try {
-    // Deno would stop and ask.
-    const mayAsk =
-      !process.versions?.deno || Deno?.permissions.querySync({ name: "run" }).state === "granted";
-    if (mayAsk && /^\s*[1-9]\d*\s*$/.test(pid)) process.kill(Number(pid), 0);
-    return true;
+    if (/^\s*[1-9]\d*\s*$/.test(pid) && isPermitted({ name: "run" })) return process.kill(Number(pid), 0);
   } catch (error) {
-    return /** @type {NodeJS.ErrnoException} */ (error).code !== "ESRCH";
+    return { ESRCH: false, EPERM: true }[`${Object(error).code}`];
   }
 }

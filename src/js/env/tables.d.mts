@@ -33,7 +33,7 @@ export interface Agent {
   isMereHost?: boolean;
   descendants?: boolean;
   editorTerminals?: boolean;
-  givesTerminal?: boolean;
+  givesTerminal?: false;
   /** Each variable's signals, strongest first. */
   env?: Record<string, Signal[]>;
 }

@@ -3,8 +3,7 @@
 /** @import { Unsure } from "../../../index.js" */
 /** @import { DetectionResult } from "./entry.js" */
 /** @import { Evidence } from "./evidence.mjs" */
-/** @import { Facts } from "./system.mjs" */
-/** @import { Agent } from "./tables.mjs" */
+/** @import { Facts, Variable } from "./system.mjs" */
 
 import { parseName, UNKNOWN } from "./agent-name.mjs";
 import { hostOf, identity, traitsOf, variantOf } from "./details.mjs";
@@ -19,10 +18,24 @@ import { asWord, isNobody, isYes } from "./text.mjs";
 export const LEVELS = { high: 0.85, medium: 0.6, low: 0 };
 
 /** @type {(facts: Facts, minimum: number) => DetectionResult} */
-export function judge(facts, minimum) {
-  const { isOff, forced } = readOverride(facts.variables);
-  if (isOff) return { detected: false };
-  const found = gather(facts.variables);
+export const judge = (facts, minimum) =>
+  isTurnedOff(facts.variable) ? { detected: false } : conclude(facts, minimum);
+
+/**
+ * For a guard, which must not depend on a switch that an agent can set.
+ * @param {Facts} facts
+ */
+export function mayBeAgentBy(facts) {
+  const { detected, unsure } = conclude(facts, 0);
+  const hasWeakSign = () =>
+    isYes(facts.variable("AGENT") ?? "") || gather(facts.variable).some(({ tells }) => tells === "agent");
+  return detected || Boolean(unsure) || hasWeakSign();
+}
+
+/** @type {typeof judge} */
+function conclude(facts, minimum) {
+  const forced = forcedName(facts.variable);
+  const found = gather(facts.variable);
   if (!forced && found.length === 0) return { detected: false };
   const evidence = forced ? reassign(found) : weigh(found, facts);
   const result = forced ? announceForced(forced, evidence, facts) : decide(evidence, facts, minimum);
@@ -30,25 +43,15 @@ export function judge(facts, minimum) {
   return host ? { ...result, host } : result;
 }
 
-/**
- * For a guard, which must not depend on a switch that an agent can set.
- * @param {Facts} facts
- */
-export function mayBeAgentBy(facts) {
-  const { DETECT_AGENT = "", AGENTHINT_DISABLE: _, ...others } = facts.variables;
-  const variables = isNobody(DETECT_AGENT) ? others : { ...others, DETECT_AGENT };
-  const { detected, unsure } = judge({ ...facts, variables }, 0);
-  const hasWeakSign = () =>
-    isYes(others.AGENT ?? "") || gather(others).some(({ tells }) => tells === "agent");
-  return detected || Boolean(unsure) || hasWeakSign();
-}
+/** @param {Variable} variable */
+const isTurnedOff = (variable) =>
+  variable("AGENTHINT_DISABLE") || isNobody(variable("DETECT_AGENT")?.trim() || "auto");
 
-/** @type {(variables: Record<string, string>) => { isOff?: boolean, forced?: string }} */
-function readOverride({ DETECT_AGENT = "", AGENTHINT_DISABLE, AGENTHINT_FORCE, AGENTHINT_AGENT }) {
-  if (AGENTHINT_DISABLE) return { isOff: true };
-  if (["", "auto"].includes(asWord(DETECT_AGENT)))
-    return { forced: AGENTHINT_FORCE && (AGENTHINT_AGENT || "1") };
-  return isNobody(DETECT_AGENT) ? { isOff: true } : { forced: DETECT_AGENT };
+/** @param {Variable} variable */
+function forcedName(variable) {
+  const setting = variable("DETECT_AGENT") ?? "";
+  if (!isNobody(setting) && asWord(setting) !== "auto") return setting;
+  return variable("AGENTHINT_FORCE") && (variable("AGENTHINT_AGENT") || "1");
 }
 
 /** @type {(score: number, signals: number) => import("../../../index.js").Confidence} */
@@ -61,17 +64,13 @@ function confidenceOf(score, signals) {
  * A forced agent stays as it was named, and never becomes a variant.
  * @type {(value: string, evidence: Evidence[], facts: Facts) => DetectionResult}
  */
-function announceForced(value, evidence, { variables }) {
+function announceForced(value, evidence, { variable }) {
   /** @type {Evidence} */
   const forced = { ...parseName(value), name: "DETECT_AGENT", role: "marker", score: 1 };
-  const traits = traitsOf(forced.agent, [forced, ...evidence], variables);
+  const traits = traitsOf(forced.agent, [forced, ...evidence], variable);
   const agent = { ...identity(forced.agent, traits.surface), ...traits };
   return { detected: true, agent, confidence: confidenceOf(1, 1) };
 }
-
-/** Unlisted agents come last. @param {Agent} agent */
-const positionOf = (agent) =>
-  listedAgents().includes(agent) ? listedAgents().indexOf(agent) : listedAgents().length;
 
 /** @type {(about: Pick<Evidence, "agent" | "doubt"> | undefined, kept: Evidence[]) => { unsure?: Unsure }} */
 function unsureOf(about, kept) {
@@ -94,8 +93,8 @@ function weigh(found, facts) {
 /** @type {(evidence: Evidence[], facts: Facts, minimum: number) => DetectionResult} */
 function decide(evidence, facts, minimum) {
   const kept = evidence.filter((item) => !item.isSetAside);
-  // The registry's order breaks ties.
-  const agents = [...new Set(kept.map((item) => item.agent))].sort((a, b) => positionOf(a) - positionOf(b));
+  // The registry's order breaks ties, and unlisted agents come last.
+  const agents = [...new Set([...listedAgents(), ...kept.map((item) => item.agent)])];
   const markers = agents.map((agent) => markersOf(kept, agent)).filter((own) => own.length > 0);
   const winner = choose(markers.map(asCandidate), minimum);
   if (!winner) {
@@ -103,7 +102,7 @@ function decide(evidence, facts, minimum) {
     return { detected: false, ...unsureOf(doubted, kept) };
   }
 
-  const traits = traitsOf(winner.agent, evidence, facts.variables);
+  const traits = traitsOf(winner.agent, evidence, facts.variable);
   const rivals = winner.rivals.sort((a, b) => (a.id < b.id ? -1 : 1));
   return {
     detected: true,

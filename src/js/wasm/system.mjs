@@ -1,7 +1,9 @@
 // Reads the system for the WebAssembly engine. `src/system/wasm.rs` asks the questions.
 
 import { MARKER_FILES } from "../built.mjs";
-import { attempt, builtIn, isPermitted, whenReady } from "../built-ins.mjs";
+import { attempt, builtIn, whenReady } from "../built-ins.mjs";
+import { isRunning } from "../env/system.mjs";
+import { isPermitted } from "../permissions.mjs";
 
 const SWITCHES = ["DETECT_AGENT", "DETECT_AGENT_PROCESSES", "AGENTHINT_DISABLE"];
 
@@ -17,7 +19,7 @@ export const ANSWERS = {
     return isPermitted({ name: "env", variable }) ? process.env[variable] : undefined;
   },
   isTerminal: (descriptor) => String(builtIn("tty").isatty(Number(descriptor))),
-  isRunning: (pid) => String(isRunning(Number(pid))),
+  isRunning: (pid) => String(isRunning(pid)),
   exists: (path) => String(exists(path)),
   isFile: (path) => String(fileSystemFor(path).statSync(path).isFile()),
   readDir: (path) => fileSystemFor(path).readdirSync(path).join("\n"),
@@ -52,18 +54,6 @@ function fileSystemFor(path) {
 
 /** @param {string} path */
 const exists = (path) => fileSystemFor(path).existsSync(path);
-
-/** Signal 0 is never delivered. @param {number} pid */
-function isRunning(pid) {
-  if (!(pid > 0) || !isPermitted({ name: "run" })) throw new Error("it cannot be asked");
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    const { code } = Object(error);
-    if (code !== "ESRCH" && code !== "EPERM") throw error;
-    return code === "EPERM";
-  }
-}
 
 /** @type {(path: string, limit: number) => Uint8Array} */
 function readAtMost(path, limit) {
