@@ -158,6 +158,26 @@ test("under Deno it reads the variables that are granted, and touches no other",
   );
 });
 
+test("it reads only variables that a rule names, and under Deno the engine is offered each of them", () => {
+  const { grantedVariables } = createRequire(import.meta.url)("../dist/fallbacks.cjs");
+  const offered = Object.keys(grantedVariables());
+  const source = ["index", "verdict", "evidence", "people"]
+    .map((name) => readFileSync(join(ROOT, "src/js/env", `${name}.mjs`), "utf8"))
+    .join("");
+  const named = [...source.matchAll(/"([A-Z][A-Z_]+)"/g)].map(([, name]) => name);
+  const read = new Set();
+  const getter = (name) => ({ enumerable: true, get: () => void read.add(name) });
+  const names = ["API_TOKEN", ...offered];
+  const env = Object.create(null, Object.fromEntries(names.map((name) => [name, getter(name)])));
+  entry.mayBeAgent({ env });
+  assert.deepEqual([read.has("CLAUDECODE"), read.has("API_TOKEN")], [true, false]);
+  assert.ok(named.includes("DETECT_AGENT"));
+  assert.deepEqual(
+    named.filter((name) => !offered.includes(name)),
+    [],
+  );
+});
+
 test("names ignore case on Windows", (context) => {
   const real = Object.getOwnPropertyDescriptor(process, "platform");
   context.after(() => Object.defineProperty(process, "platform", real));

@@ -91,6 +91,7 @@ export function isRunning(pid = "") {
   try {
     if (/^\s*[1-9]\d*\s*$/.test(pid) && isPermitted({ name: "run" })) return process.kill(Number(pid), 0);
   } catch (error) {
-    return { ESRCH: false, EPERM: true }[`${Object(error).code}`];
+    const { code } = Object(error);
+    if (code === "ESRCH" || code === "EPERM") return code === "EPERM";
   }
 }
