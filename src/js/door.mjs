@@ -80,10 +80,11 @@ export function ask(operation, args, hooks, loadWasm = loadEngineWasm) {
   const engine = findAddon() ?? findWasm(loadWasm);
   let reply;
   try {
-    // Without a prototype, no hook can come from what someone has added to `Object.prototype`.
     reply = engine[operation](
       ...args,
+      // The caller's realm. Jest has one for each test file, and they share the addon.
       { process: process.versions.deno ? grantedProcess() : process, JSON },
+      // Without a prototype, no hook can come from what someone has added to `Object.prototype`.
       { __proto__: null, matcher, ...hooks },
     );
   } catch (failure) {

@@ -28,7 +28,7 @@ export type Detecting =
   | "forwardAgentEnv"
   | "userAgentToken";
 
-/** Each takes its own arguments, then the realm, and then any hooks. */
+/** Each takes its own arguments, then the caller's realm, and then any hooks. */
 export type Operation =
   | Detecting
   | "gatherEnvironment"
@@ -41,12 +41,6 @@ export type Operation =
   | "declareCli"
   | "forgetCli"
   | "runCommand";
-
-/** Where the engine finds the caller's own variables and makes its replies. Jest has a realm for each test file. */
-export interface Realm {
-  process: { env?: object };
-  JSON: JSON;
-}
 
 /** The caller's code, in forms that the engine can call. */
 export interface Hooks {
