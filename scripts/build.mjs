@@ -6,7 +6,7 @@ import { brotliCompressSync } from "node:zlib";
 import { addonName, hostSuffix } from "./release/platforms.mjs";
 import { ROOT, run } from "./shell.mjs";
 import {
-  addonFeatures,
+  addonFlags,
   CDYLIB,
   checkAddonLoads,
   checkToolchain,
@@ -22,7 +22,7 @@ const DIST = join(ROOT, "dist");
 
 /** @param {string} host */
 function buildAddon(host) {
-  const flags = [...addonFeatures(process.platform), "--target-dir", TARGET, ...targetFlags(host, "addon")];
+  const flags = [...addonFlags(process.platform), "--target-dir", TARGET, ...targetFlags(host, "addon")];
   run("cargo", [...CDYLIB, ...flags]);
 
   const addon = join(ROOT, addonName(hostSuffix()));
@@ -40,16 +40,8 @@ function buildAddon(host) {
 function buildWasm(features, env) {
   // A folder of its own, since the toolchain can be another one.
   const folder = join(TARGET, "wasm");
-  const flags = [
-    "--profile",
-    "wasm",
-    "--no-default-features",
-    "--target",
-    WASM_TARGET,
-    "--target-dir",
-    folder,
-  ];
-  run("cargo", [...CDYLIB.filter((flag) => flag !== "--release"), ...flags, ...features], { env });
+  const flags = ["--profile=wasm", "--no-default-features", `--target=${WASM_TARGET}`, ...features];
+  run("cargo", [...CDYLIB, ...flags, "--target-dir", folder], { env });
   const bytes = readFileSync(join(folder, WASM_TARGET, "wasm", "agent_cli_detector.wasm"));
   return brotliCompressSync(bytes).toString("base64");
 }

@@ -8,7 +8,7 @@ export const WASM_TARGET = "wasm32-unknown-unknown";
 /** Where `.ci/run` puts a toolchain for machines whose own lacks the WebAssembly target. */
 const WASM_TOOLCHAIN = process.env.WASM_TOOLCHAIN ?? join(ROOT, "target", "wasm-toolchain");
 
-export const CDYLIB = ["rustc", "--lib", "--release", "--locked", "--quiet", "--crate-type", "cdylib"];
+export const CDYLIB = ["rustc", "--lib", "--locked", "--quiet", "--crate-type", "cdylib"];
 
 /** What cargo calls the addon. @type {(platform: string) => string} */
 export const libraryName = (platform) =>
@@ -16,9 +16,9 @@ export const libraryName = (platform) =>
   "libagent_cli_detector.so";
 
 /** What cargo builds the addon with. @type {(platform: string) => string[]} */
-export const addonFeatures = (platform) => [
-  "--features",
-  "node",
+export const addonFlags = (platform) => [
+  "--release",
+  "--features=node",
   ...(platform === "linux" ? ["--no-default-features"] : []),
 ];
 

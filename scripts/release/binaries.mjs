@@ -5,7 +5,7 @@ import { copyFileSync, mkdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fail, run } from "../shell.mjs";
 import {
-  addonFeatures,
+  addonFlags,
   CDYLIB,
   checkAddonLoads,
   checkToolchain,
@@ -35,7 +35,7 @@ for (const suffix of suffixes) {
     fail(`To publish ${suffix}, build it on its own system, after \`rustup target add ${TARGETS[suffix]}\`.`);
   }
 
-  run(program, [...CDYLIB, ...addonFeatures(system), ...flags, ...targetFlags(target, "addon")], { env });
+  run(program, [...CDYLIB, ...addonFlags(system), ...flags, ...targetFlags(target, "addon")], { env });
   const addon = keep(join(outputFolder, libraryName(system)), binaryPath(suffix));
   if (suffix === hostSuffix()) checkAddonLoads(binaryPath(suffix));
 
