@@ -53,6 +53,14 @@ describe("a bundle", { skip }, () => {
     });
   }
 
+  test("reads the variables where the bundler empties process.env, as Vite does for the web", async () => {
+    const define = { "process.env": "{}", "globalThis.process.env": "{}" };
+    for (const syntax of ["import", "require"]) {
+      const code = await bundleForWeb(project, (job) => withEsbuild(job, { define }), syntax);
+      for (const context of Object.values(CONTEXTS)) await checkOn(code, context);
+    }
+  });
+
   test("reaches Node's modules without process.getBuiltinModule, as before Node 20.16", async () => {
     const { user, file } = ship(
       await bundleCleanly(project, withEsbuild, { ...FOR_NODE, source: probe("import") }),

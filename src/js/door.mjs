@@ -6,6 +6,7 @@
 
 import { openInstalled } from "./addon.mjs";
 import { builtIn } from "./built-ins.mjs";
+import { ownEnv } from "./own-env.mjs";
 import { loadCustom, loadEngineWasm, loadFallbacks, ownFolder } from "./parts.mjs";
 import { isPermitted } from "./permissions.mjs";
 
@@ -133,9 +134,9 @@ function withoutAddon(operation, options, hooksFor) {
 }
 
 /** @type {(reply: any, options: Api.DetectAgentOptions | undefined) => unknown} */
-function withAddonWarning(reply, { env = process.env, snapshot } = {}) {
+function withAddonWarning(reply, { env = ownEnv(), snapshot } = {}) {
   // A call with a hand-made input gives the same result on every machine.
-  if (snapshot || env !== process.env || reply?.detected === undefined) return reply;
+  if (snapshot || env !== ownEnv() || reply?.detected === undefined) return reply;
   return { ...reply, warnings: [...addonWarnings(), ...(reply.warnings ?? [])] };
 }
 

@@ -6,6 +6,8 @@
 /** @typedef {(operation: Operation, args: unknown[], hooks: Hooks) => Api.DetectionEvidence[]} Ask */
 /** @typedef {{ options: Api.DetectAgentOptions, context: Api.DetectionContext, hooks: Hooks, ask: Ask }} Run */
 
+import { ownEnv } from "../own-env.mjs";
+
 const NATIVE_READER = Symbol.for("agent-cli-detector.native-reader");
 const DEFAULT_DEPTH = 64;
 
@@ -27,7 +29,7 @@ export function runStrategies(options, defaultAgents, ask) {
   if (!Array.isArray(strategies) || !Array.from(strategies).every((it) => typeof it?.detect === "function"))
     throw new TypeError("strategies: expected an array of objects with a detect method");
 
-  const { snapshot, env = process.env, pid = process.pid, maxProcessDepth = DEFAULT_DEPTH } = options;
+  const { snapshot, env = ownEnv(), pid = process.pid, maxProcessDepth = DEFAULT_DEPTH } = options;
   const agents = options.agents ?? defaultAgents;
   const context = { env: snapshot ? (snapshot.env ?? {}) : env, pid, agents, maxProcessDepth };
   const outer = current;

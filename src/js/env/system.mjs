@@ -1,6 +1,7 @@
 // All that this entry reads: the variables that a rule names, the streams, and whether a pid exists.
 // Any global can be missing here.
 
+import { ownEnv } from "../own-env.mjs";
 import { isPermitted } from "../permissions.mjs";
 import { terminalVariables } from "./tables.mjs";
 import { isUnset } from "./text.mjs";
@@ -17,7 +18,7 @@ import { isUnset } from "./text.mjs";
 /** Throws where Deno would prompt. @param {string} name */
 export function readGranted(name) {
   if (!isPermitted({ name: "env", variable: name })) throw new Error(`${name} is not granted`);
-  return process.env[name];
+  return ownEnv()[name];
 }
 
 /** @type {(env: Record<string, unknown>, isOwn: boolean) => (name: string) => unknown} */
@@ -27,7 +28,7 @@ function readerOf(env, isOwn) {
   /** @param {string} name */
   const fold = (name) => (isWindows ? name.toUpperCase() : name);
   const keys = new Map();
-  // `for in` is slow on `process.env`.
+  // A hand-made `env` can inherit variables. What `process.env` inherits is no variable.
   if (isOwn) for (const key of Object.getOwnPropertyNames(env)) keys.set(fold(key), key);
   else for (const key in env) keys.set(fold(key), key);
   return (name) => (keys.has(fold(name)) ? env[keys.get(fold(name))] : undefined);
@@ -50,7 +51,7 @@ function isKept(name, value) {
  * @returns {Facts}
  */
 export function readFacts(given) {
-  const isOwn = !given || given === globalThis.process?.env;
+  const isOwn = !given || given === ownEnv();
   /** @type {ReturnType<typeof readerOf> | undefined} */
   let read;
   /** @type {Facts} */
@@ -58,7 +59,7 @@ export function readFacts(given) {
     isOwn,
     variable(name) {
       try {
-        read ??= readerOf(given ?? process.env, isOwn);
+        read ??= readerOf(given ?? ownEnv(), isOwn);
         const value = read(name);
         if (isKept(name, value)) return `${value}`;
       } catch {

@@ -3,6 +3,7 @@
 import { MARKER_FILES } from "../built.mjs";
 import { attempt, builtIn, whenReady } from "../built-ins.mjs";
 import { isRunning } from "../env/system.mjs";
+import { ownEnv } from "../own-env.mjs";
 import { isPermitted } from "../permissions.mjs";
 
 const SWITCHES = ["DETECT_AGENT", "DETECT_AGENT_PROCESSES", "AGENTHINT_DISABLE"];
@@ -16,7 +17,7 @@ export const ANSWERS = {
   pid: () => String(process.pid),
   home() {
     const variable = process.platform === "win32" ? "USERPROFILE" : "HOME";
-    return isPermitted({ name: "env", variable }) ? process.env[variable] : undefined;
+    return isPermitted({ name: "env", variable }) ? ownEnv()[variable] : undefined;
   },
   isTerminal: (descriptor) => String(builtIn("tty").isatty(Number(descriptor))),
   isRunning: (pid) => String(isRunning(pid)),
@@ -40,7 +41,7 @@ export function hasOnlyVariables(operation) {
   const isAbsent = (path) => !path.startsWith("~") && !exists(path);
   const hasNothingElse = () => ["/proc/self", ...MARKER_FILES].every(isAbsent);
   // The engine says what is denied, and knows what each switch turns off.
-  const hasNoSwitch = () => SWITCHES.every((name) => !process.env[name]);
+  const hasNoSwitch = () => SWITCHES.every((name) => !ownEnv()[name]);
   return isPermitted({ name: "env" }) && attempt(() => hasNothingElse() && hasNoSwitch());
 }
 
