@@ -1,7 +1,7 @@
 //! This machine's processes. The walk comes first; each other fact is read only when asked for.
 
 use super::processes::{self, Processes};
-use super::walk::{Session, walk};
+use super::walk::{Session, is_from_git_bash, walk};
 use super::{Entry, ProcessTable, os, scripts, terminals};
 use crate::snapshot::{Platform, Process, Snapshot, Table};
 use std::cell::OnceCell;
@@ -134,6 +134,7 @@ impl Live {
                 continue;
             };
             let is_held = |name: &String| started.get(name) == snapshot.env.get(name);
+            // Git Bash's programs pass most variables on where Windows does not see them.
             if !is_from_git_bash(process) || names.iter().all(is_held) {
                 names.retain(is_held);
                 process.started_with = Some(names.clone());
@@ -156,10 +157,4 @@ impl Live {
         let remote = self.remote_folders.get_or_init(scripts::remote_folders);
         scripts::file_or_target(path, remote.as_ref()?)
     }
-}
-
-/// Git Bash's programs pass most variables on where Windows does not see them.
-fn is_from_git_bash(process: &Process) -> bool {
-    let exe = process.exe.as_deref().unwrap_or_default();
-    exe.to_ascii_lowercase().contains(r"\usr\bin\")
 }

@@ -61,6 +61,11 @@ impl Session {
     }
 }
 
+pub fn is_from_git_bash(process: &Process) -> bool {
+    let exe = process.exe.as_deref().unwrap_or_default();
+    exe.to_ascii_lowercase().contains(r"\usr\bin\")
+}
+
 /// The process `first` and its ancestors, and the pid that could not be read if one ended the walk.
 /// `caller` is passed over where it comes first: a program named like an agent is not run by one.
 pub fn walk(
@@ -80,7 +85,11 @@ pub fn walk(
         }
         let running = table.read(pid);
         let is_running = running.is_some();
-        let Some(mut entry) = running.or_else(|| table.read_ended(pid)) else {
+        // Git Bash ends a process to run a script in its place. Any other that has ended may have
+        // set a marker, which would then seem to come from the living process above it.
+        let is_replaced = || processes.last().is_some_and(is_from_git_bash);
+        let replaced = || is_replaced().then(|| table.read_ended(pid)).flatten();
+        let Some(mut entry) = running.or_else(replaced) else {
             return (processes, Some(pid));
         };
         // Windows keeps a dead parent's pid, which a younger process can have taken.
@@ -171,24 +180,34 @@ mod tests {
         );
     }
 
-    /// Git Bash ends a forked child when that runs a script, and keeps a handle to it.
-    #[test]
-    fn passes_over_an_ended_process_whose_parent_is_remembered() {
-        struct WithEnded(Table, Table);
+    /// The walk from 9, whose parent 5 runs `exe`. Above that, 4 has ended and its parent 3 runs.
+    fn pids_past_ended(exe: &'static str, ended: &'static [(u32, u32, u64)]) -> Vec<u32> {
+        struct WithEnded(&'static str, Table);
         impl ProcessTable for WithEnded {
             fn read(&mut self, pid: u32) -> Option<Entry> {
-                self.0.read(pid)
+                let mut entry = Table(&[(9, 5, 4), (5, 4, 3), (3, 0, 1)]).read(pid)?;
+                entry.process.exe = Some(self.0.into());
+                Some(entry)
             }
+
             fn read_ended(&mut self, pid: u32) -> Option<Entry> {
                 self.1.read(pid)
             }
         }
-        for (ended, expected) in [(&[(4, 3, 2)], &[5, 3][..]), (&[(4, 3, 8)], &[5])] {
-            let running = Table(&[(9, 5, 4), (5, 4, 3), (3, 0, 1)]);
-            let (processes, _) = walk(&mut WithEnded(running, Table(ended)), 9, 9, DEFAULT_DEPTH);
-            let pids: Vec<_> = processes.iter().filter_map(|it| it.pid).collect();
-            assert_eq!(pids, expected);
-        }
+        let (processes, _) = walk(&mut WithEnded(exe, Table(ended)), 9, 9, DEFAULT_DEPTH);
+        processes.iter().filter_map(|it| it.pid).collect()
+    }
+
+    #[test]
+    fn passes_over_the_process_that_git_bash_ended_unless_its_pid_is_reused() {
+        let shell = r"C:\Program Files\Git\usr\bin\sh.exe";
+        assert_eq!(pids_past_ended(shell, &[(4, 3, 2)]), [5, 3]);
+        assert_eq!(pids_past_ended(shell, &[(4, 3, 8)]), [5]);
+    }
+
+    #[test]
+    fn stops_at_any_other_ended_process() {
+        assert_eq!(pids_past_ended(r"C:\newterm.exe", &[(4, 3, 2)]), [5]);
     }
 
     #[test]
