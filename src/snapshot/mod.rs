@@ -20,6 +20,9 @@ pub struct Snapshot {
     /// Nearest first. `None` is unknown.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ancestors: Option<Vec<Process>>,
+    /// A look at the variables or the ancestors failed or was cut short, so an agent may be hidden.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub incomplete: bool,
     /// The variables that hold an agent's pid, where no such process exists.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub gone_pids: Vec<String>,

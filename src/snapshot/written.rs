@@ -14,6 +14,8 @@ pub struct WrittenSnapshot {
     env: Option<Table>,
     ancestors: Option<Vec<Process>>,
     #[serde(default)]
+    incomplete: bool,
+    #[serde(default)]
     gone_pids: Vec<String>,
     #[serde(default)]
     from_sandbox: Vec<String>,
@@ -56,6 +58,7 @@ impl TryFrom<WrittenSnapshot> for Snapshot {
             platform,
             env: by_key(&written.env.unwrap_or_default(), platform),
             ancestors,
+            incomplete: written.incomplete,
             gone_pids: written.gone_pids,
             from_sandbox: written.from_sandbox,
             files: written.files.unwrap_or_default(),
