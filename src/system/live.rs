@@ -1,7 +1,7 @@
 //! This machine's processes. The walk comes first; each other fact is read only when asked for.
 
 use super::processes::{self, Processes};
-use super::walk::{Session, is_from_git_bash, walk};
+use super::walk::{Session, walk};
 use super::{Entry, ProcessTable, os, scripts, terminals};
 use crate::snapshot::{Platform, Process, Snapshot, Table};
 use std::cell::OnceCell;
@@ -135,7 +135,7 @@ impl Live {
             };
             let is_held = |name: &String| started.get(name) == snapshot.env.get(name);
             // Git Bash's programs pass most variables on where Windows does not see them.
-            if !is_from_git_bash(process) || names.iter().all(is_held) {
+            if !process.is_from_git_bash() || names.iter().all(is_held) {
                 names.retain(is_held);
                 process.started_with = Some(names.clone());
             }

@@ -61,9 +61,16 @@ impl Session {
     }
 }
 
-pub fn is_from_git_bash(process: &Process) -> bool {
-    let exe = process.exe.as_deref().unwrap_or_default();
-    exe.to_ascii_lowercase().contains(r"\usr\bin\")
+impl Process {
+    /// Whether it is one of Git Bash's POSIX programs, or MSYS2's or Cygwin's. They keep most variables
+    /// where Windows does not see them, and their `exec` ends a process. `Git\bin\bash.exe` is not one:
+    /// it is a plain Windows program that starts the shell.
+    pub fn is_from_git_bash(&self) -> bool {
+        let path = self.exe.as_ref().or(self.argv.first());
+        let folder = path.and_then(|path| Some(path.rsplit_once('\\')?.0.to_ascii_lowercase()));
+        let endings = [r"\usr\bin", r"\cygwin\bin", r"\cygwin64\bin"];
+        folder.is_some_and(|folder| endings.iter().any(|ending| folder.ends_with(ending)))
+    }
 }
 
 /// The process `first` and its ancestors, and the pid that could not be read if one ended the walk.
@@ -87,7 +94,7 @@ pub fn walk(
         let is_running = running.is_some();
         // Git Bash ends a process to run a script in its place. Any other that has ended may have
         // set a marker, which would then seem to come from the living process above it.
-        let is_replaced = || processes.last().is_some_and(is_from_git_bash);
+        let is_replaced = || processes.last().is_some_and(Process::is_from_git_bash);
         let replaced = || is_replaced().then(|| table.read_ended(pid)).flatten();
         let Some(mut entry) = running.or_else(replaced) else {
             return (processes, Some(pid));
@@ -164,6 +171,26 @@ mod tests {
                 expected,
                 "{child:?}"
             );
+        }
+    }
+
+    #[test]
+    fn git_bash_is_known_by_its_folder() {
+        for (exe, expected) in [
+            (r"C:\Program Files\Git\usr\bin\bash.exe", true),
+            (r"C:\Program Files\Git\bin\..\usr\bin\env.exe", true),
+            (r"D:\MSYS64\USR\BIN\ZSH.EXE", true),
+            (r"C:\cygwin64\bin\sh.exe", true),
+            (r"C:\Program Files\Git\bin\bash.exe", false),
+            (r"C:\Windows\System32\bash.exe", false),
+            (r"C:\usr\bin\tools\node.exe", false),
+            ("/usr/bin/bash", false),
+        ] {
+            let process = Process {
+                exe: Some(exe.into()),
+                ..Process::default()
+            };
+            assert_eq!(process.is_from_git_bash(), expected, "{exe}");
         }
     }
 
