@@ -4,6 +4,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { test } from "node:test";
+import * as main from "agent-cli-detector";
+import * as envEntry from "agent-cli-detector/env";
 import Ajv from "ajv";
 import { ROOT } from "./helpers.mjs";
 
@@ -33,6 +35,33 @@ test("no two agents share a name", () => {
     .flatMap(({ id, aliases = [] }) => [id, ...aliases])
     .map((name) => name.replaceAll("_", "-"));
   assert.deepEqual(names, [...new Set(names)]);
+});
+
+/** What a person has after naming a multiplexer, a folder, an account or a machine. */
+const namedByPerson = (name) => ({
+  TMUX: `/tmp/tmux-1000/${name},7,0`,
+  STY: `7.${name}`,
+  ZELLIJ_SESSION_NAME: name,
+  PWD: `/home/${name}/${name}`,
+  HOME: `/home/${name}`,
+  VIRTUAL_ENV: `/home/dev/${name}`,
+  USER: name,
+  HOSTNAME: name,
+});
+
+test("what a person names after an agent is no agent", () => {
+  const names = registry.agents.flatMap(({ id, aliases = [] }) => [id, ...aliases]);
+  for (const name of names.flatMap((it) => [it, `${it}-notes`])) {
+    for (const api of [main, envEntry])
+      assert.equal(api.mayBeAgent({ env: namedByPerson(name) }), false, name);
+  }
+});
+
+test("an agent's own multiplexer shows it beside one of its variables", () => {
+  for (const own of [{ OR_APP_NAME: "OpenHands" }, { AI_AGENT: "openhands" }]) {
+    const { agent } = main.detectAgent({ env: { ...namedByPerson("openhands"), ...own } });
+    assert.deepEqual([agent.id, agent.invocation], ["openhands", "shell"]);
+  }
 });
 
 test("the engine names no agent", () => {
