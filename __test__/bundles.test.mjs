@@ -112,8 +112,7 @@ describe("a bundle", { skip }, () => {
       .match(/[\w+/]{50000,}/g)
       .map((base64) => brotliDecompressSync(Buffer.from(base64, "base64")));
     assert.equal(modules.length, 1);
-    const names = WebAssembly.Module.exports(new WebAssembly.Module(modules[0])).map(({ name }) => name);
-    assert.deepEqual([names.includes("detectAgent"), names.includes("runCommand")], [true, false]);
+    assert.deepEqual([modules[0].includes("detectAgent"), modules[0].includes("runCommand")], [true, false]);
     assert.ok(!code.includes(project.folder));
   });
 });

@@ -1,11 +1,9 @@
 // No exception, stack limit or changed global in the host may crash it, or make detection throw.
 
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
 import { describe, test } from "node:test";
 import { hasWasm } from "../scripts/release/packages.mjs";
-import { assertFails, file, line, needs, onlyOn, POSIX, ROOT, run, STANDALONE, script } from "./helpers.mjs";
+import { assertFails, file, line, needs, onlyOn, POSIX, run, STANDALONE, script } from "./helpers.mjs";
 
 const env = { CODEX_CI: "1" };
 const ENGINES = {
@@ -124,7 +122,7 @@ for (const [engine, [flags, options]] of Object.entries(ENGINES)) {
       const { warnings } = await evaluate(
         "return api.detectAgent({ env: new Proxy({}, { ownKeys() { throw 1; } }) });",
       );
-      assert.match(warnings.join(), /variables were not read/);
+      assert.match(warnings.join(), /variables were not all read/);
     });
 
     for (const change of [
@@ -135,6 +133,8 @@ for (const [engine, [flags, options]] of Object.entries(ENGINES)) {
       "globalThis.Deno = {}",
       "delete globalThis.TextEncoder; delete globalThis.TextDecoder",
       "JSON.stringify = () => { throw 1; }",
+      "JSON.parse = () => { throw 1; }",
+      "globalThis.JSON = undefined",
     ]) {
       test(change, async () => {
         const answers = await evaluate(`${change};
@@ -142,13 +142,6 @@ for (const [engine, [flags, options]] of Object.entries(ENGINES)) {
           const answers = [api.userAgentToken(), api.userAgentToken({}), api.userAgentToken({ env: { A: "aa" }, agents })];
           return answers.join();`);
         assert.equal(answers, "AI-Agent/codex,AI-Agent/codex,AI-Agent/mine");
-      });
-    }
-
-    for (const change of ["JSON.parse = () => { throw 1; }", "globalThis.JSON = undefined"]) {
-      test(`${change} gives a warning`, async () => {
-        const { warnings } = await evaluate(`${change}; return api.detectAgent();`);
-        assert.match(warnings.join(), /the engine failed/);
       });
     }
 
@@ -181,7 +174,7 @@ for (const [engine, [flags, options]] of Object.entries(ENGINES)) {
         /async/,
         /async/,
         /generator/,
-        /env\[0\]\.score: .*a number from 0 to 1/,
+        /env\[0\]\.score: expected what JSON can hold/,
         /invalid/,
         /pattern/,
       ];
@@ -201,16 +194,6 @@ test("defaultAgents prints its items", POSIX, async () => {
   const { stdout } = await script("console.log(api.defaultAgents);");
   assert.match(stdout, /id: 'codex'/);
   assert.doesNotMatch(stdout, /Getter/);
-});
-
-test("the bare addon has the functions that a napi-rs user expects", POSIX, async () => {
-  const addon = join(
-    ROOT,
-    readdirSync(ROOT).find((name) => name.endsWith(".node")),
-  );
-  const source = `const { detectAgent, isRunningFromAgent } = require(${JSON.stringify(addon)});
-    console.log(JSON.stringify([detectAgent().agent.id, isRunningFromAgent(), isRunningFromAgent({ env: {} })]));`;
-  assert.deepEqual((await run([process.execPath, "-e", source], { env })).json, ["codex", true, false]);
 });
 
 describe("limits cover totals, under a cap on memory and processor time", onlyOn("linux"), () => {

@@ -229,10 +229,10 @@ const wasmFiles = (bytes) => {
   );
 };
 
-/** A module whose `detectAgent` traps. */
+/** A module whose `call` traps. */
 const TRAPPING = Buffer.concat([
-  Buffer.from("0061736d0100000001040160000003020100070f010b", "hex"),
-  Buffer.from("detectAgent"),
+  Buffer.from("0061736d010000000104016000000302010007080104", "hex"),
+  Buffer.from("call"),
   Buffer.from("00000a05010300000b", "hex"),
 ]);
 

@@ -37,7 +37,7 @@ function assertQuiet({ json, stderr }, id, warning) {
 
 describe("robustness", { skip: process.platform !== "linux" && "needs Linux" }, () => {
   test("a failure in the engine becomes a warning, and the next call works", async () => {
-    // A panic reaches JavaScript as this error; `binding/failure.rs` tests that side.
+    // A panic reaches JavaScript as this reply; `binding/failure.rs` tests that side.
     const { json, stderr } = await script(
       `
       const { dlopen } = process;
@@ -45,11 +45,8 @@ describe("robustness", { skip: process.platform !== "linux" && "needs Linux" }, 
       process.dlopen = (module, path) => {
         const real = { exports: {} };
         dlopen(real, path);
-        const detectAgent = (...input) => {
-          if (isBroken) throw Object.assign(new Error("a panic"), { code: "GenericFailure" });
-          return real.exports.detectAgent(...input);
-        };
-        module.exports = { ...real.exports, detectAgent };
+        const call = (request) => (isBroken ? '["failed","a panic"]' : real.exports.call(request));
+        module.exports = { ...real.exports, call };
       };
       const first = api.detectAgent();
       isBroken = false;

@@ -136,6 +136,7 @@ describe("the WebAssembly engine", { skip }, () => {
     const consumer = new Consumer();
     consumer.write({
       "no-proc.cjs": `const fs = require("node:fs");
+        if (process.platform === "linux") Object.defineProperty(process, "platform", { value: "darwin" });
         for (const name of ["openSync", "readlinkSync", "existsSync"]) {
           const original = fs[name];
           const moved = (path) => (${JSON.stringify(files)}.includes(path) ? "." : path.replace(/^\\/proc\\//, "absent/"));

@@ -51,7 +51,7 @@ mod fingerprint;
 mod cli;
 
 // napi exports nothing from a test build.
-#[cfg(any(all(feature = "node", not(test)), target_family = "wasm"))]
+#[cfg(all(binding, not(test)))]
 mod binding;
 
 #[cfg(any(feature = "fuzzing", all(test, feature = "cli")))]

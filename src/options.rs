@@ -15,8 +15,12 @@ use crate::snapshot::Snapshot;
 /// # Ok::<(), agent_cli_detector::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(binding, derive(serde::Deserialize))]
+#[cfg_attr(binding, serde(default, rename_all = "camelCase"))]
 pub struct Options {
+    #[cfg_attr(binding, serde(skip))]
     pub(crate) env: Option<Vec<(String, String)>>,
+    #[cfg_attr(binding, serde(skip))]
     pub(crate) snapshot: Option<Snapshot>,
     pub(crate) pid: Option<u32>,
     pub(crate) max_process_depth: Option<usize>,
@@ -25,6 +29,7 @@ pub struct Options {
     pub(crate) check_filesystem: Option<bool>,
     pub(crate) include_hints: bool,
     pub(crate) min_confidence: f64,
+    #[cfg_attr(binding, serde(skip))]
     pub(crate) agents: Option<Registry>,
     pub(crate) processes: Processes,
     pub(crate) input_is_terminal: Option<bool>,
@@ -33,6 +38,7 @@ pub struct Options {
 
 /// How much may be read of other processes.
 #[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
+#[cfg_attr(binding, derive(serde::Deserialize), serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Processes {
     /// Beside a marker, also which markers they started with and which terminals they hold.

@@ -1,16 +1,25 @@
-//! What JavaScript can ask for, the same for the addon and the WebAssembly module.
+//! The one route from JavaScript into the core, the same for the addon and for WebAssembly:
+//! a request as JSON in, and a reply as JSON out. `src/js/route.mjs` is the other side.
 //!
-//! Each engine exports the functions of [`operations`] under their JavaScript names. They read their
-//! arguments as JavaScript values. `src/js/types.d.ts` describes them from the other side.
+//! The core never calls JavaScript's code. Where it needs a variable's value, or the result of a
+//! caller's RegExp or predicate, it replies with questions, and is asked again with the answers.
 
-mod caller;
-#[cfg_attr(target_family = "wasm", path = "wasm/mod.rs")]
-#[cfg_attr(not(target_family = "wasm"), path = "node/mod.rs")]
+mod answers;
+#[cfg_attr(target_family = "wasm", path = "wasm.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "node.rs")]
 mod engine;
+#[cfg(not(target_family = "wasm"))]
 mod failure;
 mod operations;
-mod options;
-mod reading;
+mod reply;
+mod request;
 #[cfg(not(target_family = "wasm"))]
 mod state;
-mod value;
+
+use reply::Stop;
+
+fn call(request: &str) -> String {
+    let request = serde_json::from_str(request).map_err(|error| Stop::Failed(error.to_string()));
+    let outcome = request.and_then(operations::run);
+    outcome.unwrap_or_else(|stop| stop.to_json())
+}

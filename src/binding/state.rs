@@ -1,53 +1,68 @@
 //! The operations that read and write the state folder. Only the addon has them.
 
-use super::caller::Realm;
-use super::failure::{Failure, Outcome};
-use super::operations::{id_argument, with_call};
-use super::options::{DETECTION, Fields};
-use super::value::Value;
+use super::answers::Answers;
+use super::reply::{Outcome, Stop, result};
+use crate::detect::{Call, Thoroughness};
 use crate::fingerprint::{self, State};
-use crate::registry::{Registry, tiers};
-use crate::system::{Variables, os};
+use crate::registry::tiers;
+use crate::verdict::{self, overrides};
+use serde::Deserialize;
 
-const STATE: &[&str] = &["stateDir", "auditLog"];
+/// What a fingerprint reads besides the variables of detection and of the state folder.
+const FINGERPRINT_VARIABLES: [&str; 2] = ["SESSION_ID", "LINTEL_CLI"];
 
-fn locate(fields: &Fields, variables: &Variables) -> Outcome<State> {
-    let (folder, log) = (
-        fields.filled_text("stateDir")?,
-        fields.filled_text("auditLog")?,
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Operation {
+    action: Action,
+    state_dir: Option<String>,
+    audit_log: Option<String>,
+    session: Option<String>,
+    force_redetect: Option<bool>,
+    reason: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum Action {
+    Fingerprint,
+    Declare(String),
+    Forget,
+}
+
+pub fn perform(given: Operation, call: Call, answers: &Answers) -> Outcome {
+    let (folder, log) = (given.state_dir.as_deref(), given.audit_log.as_deref());
+    let (state, registry) = (
+        State::locate(folder, log, call.variables),
+        call.options.registry(),
     );
-    Ok(State::locate(folder.as_deref(), log.as_deref(), variables))
+    if let Action::Fingerprint = given.action {
+        look_ahead(call);
+    }
+    answers.check()?;
+    let outcome = match given.action {
+        Action::Fingerprint => {
+            let redetect = given.force_redetect.unwrap_or_default();
+            fingerprint::fingerprint(call, &state, given.session.as_deref(), redetect)
+                .map(|it| result(&it))
+        }
+        Action::Declare(id) => {
+            let id = tiers::listed_id(&id, registry);
+            let id = id.map_err(|cause| Stop::Wrong(format!("id: {cause}")))?;
+            fingerprint::declare(id, given.reason.as_deref(), &state, registry)
+                .map(|it| result(&it))
+        }
+        Action::Forget => fingerprint::forget(&state, registry).map(|it| result(&it)),
+    };
+    outcome.map_err(Stop::Refused)
 }
 
-fn locate_by_env(fields: &Fields, realm: Realm) -> Outcome<State> {
-    let environment = realm.environment(fields.object("env")?);
-    locate(fields, &Variables::new(&environment, os::platform()))
-}
-
-pub fn fingerprint(options: Value, realm: Value, hooks: Value) -> Outcome<Value> {
-    let fields = Fields::read(options, &[DETECTION, STATE, &["session", "forceRedetect"]])?;
-    let session = fields.filled_text("session")?;
-    let redetect = fields.flag("forceRedetect")?.unwrap_or_default();
-    with_call(&fields, realm, hooks, &|call, realm| {
-        let state = locate(&fields, call.variables)?;
-        let result = fingerprint::fingerprint(call, &state, session.as_deref(), redetect);
-        realm.reply(&result.map_err(Failure::refused)?)
-    })
-}
-
-pub fn declare_cli(id: Value, options: Value, realm: Value) -> Outcome<Value> {
-    let (realm, registry) = (Realm::new(realm), Registry::built_in());
-    let fields = Fields::read(options, &[&["env"], STATE, &["reason"]])?;
-    let (state, reason) = (locate_by_env(&fields, realm)?, fields.text("reason")?);
-    let id = tiers::listed_id(&id_argument(id)?, registry);
-    let id = id.map_err(|cause| Failure::option("id", &cause))?;
-    let declared = fingerprint::declare(id, reason.as_deref(), &state, registry);
-    realm.reply(&declared.map_err(Failure::refused)?)
-}
-
-pub fn forget_cli(options: Value, realm: Value) -> Outcome<Value> {
-    let realm = Realm::new(realm);
-    let state = locate_by_env(&Fields::read(options, &[&["env"], STATE])?, realm)?;
-    let forgotten = fingerprint::forget(&state, Registry::built_in());
-    realm.reply(&forgotten.map_err(Failure::refused)?)
+/// Looks up all that a fingerprint will, so that no question comes up once it has written.
+fn look_ahead(call: Call) {
+    let mut names = verdict::variable_names(call.options.registry(), &|_| true);
+    names.extend(FINGERPRINT_VARIABLES);
+    call.variables.read(&names);
+    if call.options.agents.is_some() {
+        call.detect_without(overrides::DETECT_AGENT, Thoroughness::Signals);
+    }
 }

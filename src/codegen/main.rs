@@ -9,18 +9,25 @@ use serde_json::Value;
 use std::{env, fs, path::Path};
 
 fn main() {
+    let is_wasm = env::var("CARGO_CFG_TARGET_FAMILY").as_deref() == Ok("wasm");
     #[cfg(feature = "node")]
-    if env::var("CARGO_CFG_TARGET_FAMILY").as_deref() != Ok("wasm") {
+    if !is_wasm {
         napi_build::setup();
     }
+    // JavaScript calls this build.
+    println!("cargo::rustc-check-cfg=cfg(binding)");
+    if is_wasm || cfg!(feature = "node") {
+        println!("cargo::rustc-cfg=binding");
+    }
 
-    generate("agents", statics::agents);
-    generate("programs", statics::programs);
-    generate("tiers", statics::tiers);
+    generate("agents", "agents", statics::agents);
+    generate("updated", "agents", |file| file["updated"].to_string());
+    generate("programs", "programs", statics::programs);
+    generate("tiers", "tiers", statics::tiers);
 }
 
-fn generate(name: &str, to_rust: fn(&Value) -> String) {
-    let source = format!("src/registry/{name}.json");
+fn generate(name: &str, from: &str, to_rust: fn(&Value) -> String) {
+    let source = format!("src/registry/{from}.json");
     println!("cargo::rerun-if-changed={source}");
     let text = fs::read_to_string(&source).expect("the registry is readable");
     let json = serde_json::from_str(&text).unwrap_or_else(|error| panic!("{source}: {error}"));

@@ -3,7 +3,7 @@
 use super::{Call, Thoroughness};
 use crate::options::Processes;
 use crate::registry::Role;
-use crate::snapshot::{Process, Snapshot};
+use crate::snapshot::{Platform, Process, Snapshot};
 use crate::system::{self, Live, ProcessTable, Stream, os};
 use crate::verdict::{self, overrides};
 
@@ -47,9 +47,9 @@ impl Call<'_> {
             capture.snapshot.platform = self.variables.platform();
             let names = verdict::variable_names(options.registry(), &wanted);
             capture.snapshot.env = self.variables.read(&names);
-            capture
-                .warnings
-                .extend(self.variables.environment.fault().map(String::from));
+            if let Some(fault) = self.variables.fault() {
+                capture.fall_short(fault);
+            }
         }
         if !ignored.is_empty() {
             let entries = capture.snapshot.env.iter();
@@ -57,9 +57,11 @@ impl Call<'_> {
                 .filter(|(name, _)| !ignored.contains(name))
                 .collect();
         }
-        if options.snapshot.is_none() && overrides::switched_off_by(&capture.snapshot).is_none() {
+        if options.snapshot.is_none() && !self.is_settled(&capture.snapshot, thoroughness) {
             self.read_files(&mut capture, &wanted);
-            self.read_ancestors(&mut capture, depth);
+            // One more shows whether the default depth has hidden any.
+            let spare = usize::from(options.max_process_depth.is_none());
+            self.read_ancestors(&mut capture, depth + spare);
         }
 
         let snapshot = &mut capture.snapshot;
@@ -76,13 +78,26 @@ impl Call<'_> {
         }
         if let Some(ancestors) = &mut snapshot.ancestors {
             capture.is_cut_short = ancestors.len() >= depth;
+            let has_more = ancestors.len() > depth;
             ancestors.truncate(depth);
+            if has_more && options.max_process_depth.is_none() {
+                capture.fall_short("ancestors were not all read: there are more than 64");
+            }
         }
         capture
     }
 
+    /// Whether an override gives the answer, so that no file or process need be read.
+    fn is_settled(self, snapshot: &Snapshot, thoroughness: Thoroughness) -> bool {
+        match thoroughness {
+            Thoroughness::Verdict => overrides::find(snapshot, self.options.registry()).is_some(),
+            Thoroughness::Signals => overrides::switched_off_by(snapshot).is_some(),
+        }
+    }
+
     fn read_files(self, capture: &mut Capture, wanted: &dyn Fn(Role) -> bool) {
-        if self.options.check_filesystem.unwrap_or(capture.is_own) {
+        let is_wanted = self.options.check_filesystem.unwrap_or(capture.is_own);
+        if is_wanted && !self.variables.environment.is_waiting() {
             let (registry, warnings) = (self.options.registry(), &mut capture.warnings);
             capture.snapshot.files =
                 system::existing_files(registry, wanted, self.variables, warnings);
@@ -91,26 +106,38 @@ impl Call<'_> {
 
     fn read_ancestors(self, capture: &mut Capture, depth: usize) {
         let options = self.options;
-        let by_default = capture.is_own || options.pid.is_some() || self.reader.is_some();
-        if !options.include_process_tree.unwrap_or(by_default) {
+        let supplied = self.supplied_ancestors;
+        let by_default = capture.is_own || options.pid.is_some() || supplied.is_some();
+        let is_wanted = options.include_process_tree.unwrap_or(by_default);
+        if !is_wanted || self.variables.environment.is_waiting() {
             return;
         }
-        if let Some(mut reader) = self.reader {
-            let caller = os::own_pid();
-            let first = options.pid.unwrap_or(caller);
-            capture.snapshot.ancestors = Some(system::walk(&mut reader, first, caller, depth).0);
+        if let Some(commands) = supplied {
+            let processes = commands.iter().cloned().map(Process::from_command);
+            capture.snapshot.ancestors = Some(processes.collect());
         } else if !overrides::is_walk_off(&capture.snapshot) {
             capture.is_for_names |= overrides::is_walk_for_names(&capture.snapshot);
             let live = capture.live.insert(Live::open());
             if capture.is_for_names {
                 live.keep_out_of_memory();
             }
-            capture.snapshot.ancestors = live.ancestors(options.pid, depth, &mut capture.warnings);
+            let mut failures = Vec::new();
+            capture.snapshot.ancestors = live.ancestors(options.pid, depth, &mut failures);
+            // By design, WebAssembly reads processes on Linux alone.
+            let can_read = !cfg!(target_family = "wasm") || os::platform() == Platform::Linux;
+            capture.snapshot.incomplete |= can_read && !failures.is_empty();
+            capture.warnings.append(&mut failures);
         }
     }
 }
 
 impl Capture {
+    /// Notes a look that failed or was cut short, and so may have missed an agent.
+    fn fall_short(&mut self, warning: &str) {
+        self.snapshot.incomplete = true;
+        self.warnings.push(warning.into());
+    }
+
     /// Reads what this process is to its parent, and whether its streams are terminals.
     pub fn read_own_place(&mut self) {
         if let Some(live) = &mut self.live {

@@ -6,9 +6,9 @@ mod prompting;
 
 use crate::evidence::{self, Evidence, ancestor::Ancestor};
 use crate::options::Options;
-use crate::registry::{Callbacks, NoCallbacks, Role};
+use crate::registry::{Callbacks, NoCallbacks, Registry, Role};
 use crate::snapshot::Snapshot;
-use crate::system::{Entry, Live, Variables};
+use crate::system::{Live, Variables};
 use crate::verdict::{self, Judgement, Rules, overrides};
 use capture::Capture;
 
@@ -19,17 +19,17 @@ pub struct Call<'a> {
     /// What `options.env` or JavaScript's `env` holds, else this process's own.
     pub variables: &'a Variables<'a>,
     pub callbacks: &'a dyn Callbacks,
-    /// Stands in for the system's processes.
-    pub reader: Option<&'a dyn Fn(u32) -> Option<Entry>>,
+    /// The commands that the caller's own reader gave. They stand in for the system's processes.
+    pub supplied_ancestors: Option<&'a [String]>,
     /// What the caller's strategies found. It is judged instead of what we find.
     pub supplied: Option<&'a [Evidence]>,
 }
 
-/// How much to read. The verdict is the same at each level.
+/// How much to read. The agent is the same at each level.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Thoroughness {
     Verdict,
-    /// Also hints, which include credentials and home folders.
+    /// Also hints, which include credentials and home folders, and what an override hides.
     Signals,
 }
 
@@ -46,7 +46,7 @@ impl<'a> Call<'a> {
             options,
             variables,
             callbacks: &NoCallbacks,
-            reader: None,
+            supplied_ancestors: None,
             supplied: None,
         }
     }
@@ -104,11 +104,19 @@ impl<'a> Call<'a> {
         self.sign_of_agent().is_some()
     }
 
-    /// For a guard, which must not depend on hints, a threshold, or a switch that an agent can set.
+    /// For a guard, which only gains from the caller's definitions: they cannot hide a listed agent.
     pub fn sign_of_agent(self) -> Option<String> {
+        let given = self.options.agents.as_ref();
+        let by_given = given.and_then(|agents| self.sign_among(Some(agents.clone())));
+        by_given.or_else(|| self.sign_among(None))
+    }
+
+    /// A guard must not depend on hints, a threshold, or a switch that an agent can set.
+    fn sign_among(self, agents: Option<Registry>) -> Option<String> {
         let options = Options {
             include_hints: false,
             min_confidence: 0.0,
+            agents,
             ..self.options.clone()
         };
         let setting = self.variable(overrides::DETECT_AGENT).unwrap_or_default();

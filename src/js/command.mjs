@@ -16,7 +16,7 @@ process.exitCode = runCommand(process.argv.slice(2));
 function runCommand(args) {
   try {
     /** @type {{ stdout: string, stderr: string, code: number }} */
-    const { stdout, stderr, code } = ask("runCommand", [args], undefined, loadWasm);
+    const { stdout, stderr, code } = ask({ runCommand: args }, undefined, loadWasm);
     write(1, stdout);
     write(2, stderr);
     return code;

@@ -1,20 +1,21 @@
 // The one place that chooses who answers: the addon, else WebAssembly, else the variables alone.
 // Rare cases have functions of their own, since V8 compiles a function only when it is first called.
 
-/** @import * as Api from "../../index.js" */
-/** @import { Detecting, Engine, Hooks, Opened, Operation } from "./types.js" */
+/** @import { Detecting, Engine, Given, Opened, Operation } from "./types.js" */
 
 import { openInstalled } from "./addon.mjs";
 import { builtIn } from "./built-ins.mjs";
 import { ownEnv } from "./own-env.mjs";
 import { loadCustom, loadEngineWasm, loadFallbacks, ownFolder } from "./parts.mjs";
 import { isPermitted } from "./permissions.mjs";
+import { EngineError, exchange } from "./route.mjs";
 
 /** In the core's words. */
 const NO_ANCESTORS = "ancestors were not read: without the native addon that takes a readable /proc";
+const COULD_NOT_LOOK = { id: "unknown", reason: "could-not-look" };
 
-/** Our own failure, which detection reports as a warning. */
-export class EngineError extends Error {}
+/** No engine runs here by design, so nothing has failed. */
+class NoEngine extends EngineError {}
 
 /** @type {Opened} */
 let opened = { isPassing: true };
@@ -37,14 +38,14 @@ export function part(load) {
 function refuseStartupSnapshot() {
   const hasFlag = ["snapshot", "-sea"].some((word) => `${process.execArgv}`.includes(word));
   if (hasFlag && builtIn("v8").startupSnapshot?.isBuildingSnapshot())
-    throw new EngineError("no engine runs while Node builds a start-up snapshot");
+    throw new NoEngine("no engine runs while Node builds a start-up snapshot");
 }
 
 /** It throws where no engine may run. */
 function findAddon() {
   if (!opened.isPassing) return opened.addon;
   // Both engines need Node's interfaces, which Bun and Deno have too.
-  if (!globalThis.process?.versions?.node) throw new EngineError("this runtime is not Node");
+  if (!globalThis.process?.versions?.node) throw new NoEngine("this runtime is not Node");
   if (process.execArgv?.length) refuseStartupSnapshot();
   if (process.versions.deno && !isPermitted({ name: "ffi" })) return undefined;
   const folder = ownFolder();
@@ -56,109 +57,92 @@ function findAddon() {
 /** @param {() => string} load */
 function findWasm(load) {
   wasm ??= part(loadFallbacks).openWasm(load);
-  if (!wasm) throw new EngineError(part(loadFallbacks).whyNoWasm());
-  return wasm;
-}
-
-/** @type {Hooks["matcher"]} */
-const matcher = (signal, key) => part(loadCustom).matcher(signal, key);
-
-/** Deno would prompt for a variable that it has not granted. */
-function grantedProcess() {
-  if (isPermitted({ name: "env" })) return process;
-  return { env: part(loadFallbacks).grantedVariables() };
+  if (wasm) return wasm;
+  if (!part(loadFallbacks).compilesWasm())
+    throw new NoEngine("this runtime has no native addon and compiles no WebAssembly");
+  throw new EngineError(
+    "neither the native addon nor the WebAssembly engine could be loaded; reinstall the package with its optional dependencies, or in a checkout run `npm run build`",
+  );
 }
 
 /**
- * Carries one call to an engine and back.
+ * An operation's result, from whichever engine there is.
  * @param {Operation} operation
- * @param {unknown[]} args
- * @param {Hooks} [hooks]
+ * @param {Given} [given]
  * @param {() => string} [loadWasm] The module that serves without the addon.
  * @returns {any}
  */
-export function ask(operation, args, hooks, loadWasm = loadEngineWasm) {
+export function ask(operation, given = Object.create(null), loadWasm = loadEngineWasm) {
   const engine = findAddon() ?? findWasm(loadWasm);
-  let reply;
-  try {
-    reply = engine[operation](
-      ...args,
-      // The caller's realm. Jest has one for each test file, and they share the addon.
-      { process: process.versions.deno ? grantedProcess() : process, JSON },
-      // Without a prototype, no hook can come from what someone has added to `Object.prototype`.
-      { __proto__: null, matcher, ...hooks },
-    );
-  } catch (failure) {
-    throw errorFor(Object(failure));
-  }
-  if (reply === undefined) throw new EngineError("the engine failed: it gave no answer");
-  return reply;
-}
-
-/**
- * The errors are made anew, so that they belong to the caller's realm.
- * @param {{ code?: string, message: string, cause?: unknown }} failure
- */
-function errorFor({ code, message, cause }) {
-  if (code === "Thrown") return cause;
-  if (code === "InvalidArg") return new TypeError(message);
-  if (code === "Refused") return new Error([message, ...addonWarnings()].join("; "));
-  return new EngineError(`the engine failed: ${message}`);
+  const own = given.snapshot || given.agents || given.evidence ? part(loadCustom).ownData(given) : undefined;
+  const [kind, value] = exchange(engine, operation, given, own);
+  if (kind === "result") return value;
+  if (kind === "wrong") throw new TypeError(value);
+  if (kind === "refused") throw new Error([value, ...addonWarnings()].join("; "));
+  throw new EngineError(`the engine failed: ${value}`);
 }
 
 /**
  * Like `ask`, but where no engine can answer, the variables do.
  * @param {Detecting} operation
- * @param {Api.DetectAgentOptions | undefined} options
- * @param {(options: Api.DetectAgentOptions) => Hooks | undefined} hooksFor
+ * @param {Given} given
+ * @param {(given: Given) => Given} withEvidence Runs the strategies, which need an engine too.
  * @returns {any}
  */
-export function detect(operation, options, hooksFor) {
+export function detect(operation, given, withEvidence) {
   try {
-    if (findAddon()) return ask(operation, [options], options && hooksFor(options));
-    return withoutAddon(operation, options, hooksFor);
+    return findAddon() ? ask(operation, withEvidence(given)) : withoutAddon(operation, given, withEvidence);
   } catch (error) {
-    if (!(error instanceof EngineError)) throw error;
-    return withoutEngine(operation, options, error.message);
+    if (!EngineError.is(error)) throw error;
+    return withoutEngine(operation, given, error);
   }
 }
+
+/** Such a call gives the same result on every machine. @param {Given} given */
+const isHandMade = ({ snapshot, env = ownEnv() }) => Boolean(snapshot) || env !== ownEnv();
 
 /** @type {typeof detect} */
-function withoutAddon(operation, options, hooksFor) {
-  // Without /proc, as on macOS and Windows, compiling WebAssembly would take 10 ms to tell no more.
-  if (options === undefined && part(loadFallbacks).hasOnlyVariables(operation)) {
-    return part(loadFallbacks).fromVariables(operation, options, [...addonWarnings(), NO_ANCESTORS]);
-  }
-  const reply = ask(operation, [options], options && hooksFor(options));
-  return opened.fault ? withAddonWarning(reply, options) : reply;
+function withoutAddon(operation, given, withEvidence) {
+  const fallbacks = part(loadFallbacks);
+  // On macOS and Windows, compiling WebAssembly would take 10 ms to tell no more.
+  const result =
+    Object.keys(given).length === 0 && fallbacks.hasOnlyVariables(operation)
+      ? fallbacks.fromVariables(operation, given, [NO_ANCESTORS])
+      : ask(operation, withEvidence(given));
+  if (!opened.fault || isHandMade(given)) return result;
+  // Outside Linux, only the addon could have read the ancestors.
+  const hasMissedThem = process.platform !== "linux" && given.includeProcessTree !== false;
+  const told = hasMissedThem ? afterFailedLook(operation, result) : result;
+  if (told?.detected === undefined) return told;
+  return { ...told, warnings: [...addonWarnings(), ...(told.warnings ?? [])] };
 }
 
-/** @type {(reply: any, options: Api.DetectAgentOptions | undefined) => unknown} */
-function withAddonWarning(reply, { env = ownEnv(), snapshot } = {}) {
-  // A call with a hand-made input gives the same result on every machine.
-  if (snapshot || env !== ownEnv() || reply?.detected === undefined) return reply;
-  return { ...reply, warnings: [...addonWarnings(), ...(reply.warnings ?? [])] };
-}
-
-/** @type {(operation: Detecting, options: Api.DetectAgentOptions | undefined, cause: string) => unknown} */
-function withoutEngine(operation, options, cause) {
+/** @type {(operation: Detecting, given: Given, error: EngineError) => unknown} */
+function withoutEngine(operation, given, error) {
   let fallbacks;
   try {
     fallbacks = loadFallbacks();
   } catch {
     // Descriptors have run out, so not even the rules for variables can be loaded.
-    const result = { detected: false, warnings: [`${cause}; nothing was read`] };
-    return {
-      detectAgent: result,
-      explainDetection: { ...result, evidence: [] },
-      isRunningFromAgent: false,
-      // A guard that cannot look must not let a command pass.
-      mayBeAgent: true,
-      canPrompt: false,
-      forwardAgentEnv: {},
-      userAgentToken: undefined,
-    }[operation];
+    const result = { detected: false, warnings: [`${error.message}; nothing was read`] };
+    /** @type {Partial<Record<Detecting, unknown>>} */
+    const results = { detectAgent: result, explainDetection: { ...result, evidence: [] } };
+    return afterFailedLook(operation, { ...results, canPrompt: false, forwardAgentEnv: {} }[operation]);
   }
-  const warnings = [...addonWarnings(), `${cause}; this answer is from variables alone`];
-  return fallbacks.fromVariables(operation, options, warnings);
+  const warnings = [...addonWarnings(), `${error.message}; this answer is from variables alone`];
+  const result = fallbacks.fromVariables(operation, given, warnings);
+  // With hand-made variables and nothing else, an engine would have found no more.
+  const { snapshot, agents, strategies, pid, includeProcessTree, parentProcessName } = given;
+  const hasMore = snapshot || agents || strategies || pid || includeProcessTree || parentProcessName;
+  const hasFailed = !(error instanceof NoEngine) || opened.fault;
+  return hasFailed && (hasMore || !isHandMade(given)) ? afterFailedLook(operation, result) : result;
+}
+
+/**
+ * A guard that could not look must not let a command pass, and "no agent" is then no sure answer.
+ * @type {(operation: Detecting, result: any) => any}
+ */
+function afterFailedLook(operation, result) {
+  if (operation === "mayBeAgent") return true;
+  return result?.detected === false && !result.unsure ? { ...result, unsure: { ...COULD_NOT_LOOK } } : result;
 }

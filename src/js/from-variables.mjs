@@ -1,21 +1,19 @@
 // The main entry's answers where only the env entry's rules can run.
 
-/** @import * as Api from "../../index.js" */
-/** @import { Detecting } from "./types.js" */
+/** @import { Detecting, Given } from "./types.js" */
 
 import * as variables from "./env/index.mjs";
 
-/** @type {(operation: Detecting, options: Api.PromptOptions | undefined, warnings: string[]) => unknown} */
-export function fromVariables(operation, options, warnings) {
-  const { snapshot, env = snapshot && (snapshot.env ?? {}), minConfidence } = options ?? {};
+/** @type {(operation: Detecting, given: Given, warnings: string[]) => unknown} */
+export function fromVariables(operation, given, warnings) {
+  const { snapshot, env = snapshot && (snapshot.env ?? {}), minConfidence } = given;
   if (operation === "mayBeAgent") return variables.mayBeAgent({ env });
   if (operation === "canPrompt") {
-    const input = options?.input ?? (snapshot && { isTTY: snapshot.stdinTty });
-    const output = options?.output ?? (snapshot && { isTTY: snapshot.stdoutTty });
+    const input = given.input ?? (snapshot && { isTTY: snapshot.stdinTty });
+    const output = given.output ?? (snapshot && { isTTY: snapshot.stdoutTty });
     return variables.canPrompt({ env, minConfidence, input, output });
   }
   const result = variables.detectAgent({ env, minConfidence });
-  if (operation === "isRunningFromAgent") return result.detected;
   if (operation === "forwardAgentEnv") return result.agent ? { AI_AGENT: result.agent.id } : {};
   if (operation === "userAgentToken") return result.agent && `AI-Agent/${result.agent.id}`;
   const warned = { ...result, warnings: [...warnings, ...(result.warnings ?? [])] };

@@ -1,12 +1,15 @@
 // The package's entry. `index.d.ts` documents it.
 
 /** @import * as Api from "../../index.js" */
+/** @import { Detecting, Given } from "./types.js" */
 
 import { AGENT_COUNT, FORMAT } from "./built.mjs";
 import { attempt } from "./built-ins.mjs";
-import { ask, detect, EngineError, part } from "./door.mjs";
+import { ask, detect, part } from "./door.mjs";
 import { lazyArray } from "./lazy-array.mjs";
+import { isPid, readId, readOptions } from "./options.mjs";
 import { loadCustom } from "./parts.mjs";
+import { EngineError } from "./route.mjs";
 
 /** @type {typeof Api.defaultAgents | undefined} */
 let agents;
@@ -29,55 +32,70 @@ if (FORMAT === "commonjs") {
   });
 }
 
-/** @param {Api.DetectAgentOptions} options */
-function hooksFor(options) {
-  // That is `undefined`, unless someone has added the key to every object.
-  if (options.strategies === Object({}).strategies) return undefined;
-  return part(loadCustom).runStrategies(options, builtInAgents(), ask);
+/** @param {Given} given */
+const withEvidence = (given) =>
+  given.strategies ? part(loadCustom).runStrategies(given, builtInAgents(), ask) : given;
+
+/** @type {(operation: Detecting, options: unknown) => any} */
+const detection = (operation, options) => detect(operation, readOptions(options, "detection"), withEvidence);
+
+/** @type {(action: unknown, given: Given) => any} */
+function askState(action, given) {
+  const { stateDir, auditLog, session, forceRedetect, reason } = given;
+  return ask({ state: { action, stateDir, auditLog, session, forceRedetect, reason } }, given);
 }
 
 /** A strategy outside a detection has nowhere to put a warning, and finds nothing. @type {typeof ask} */
-function askAlone(operation, args, hooks) {
+function askAlone(operation, given) {
   try {
-    return ask(operation, args, hooks);
+    return ask(operation, given);
   } catch (error) {
-    if (error instanceof EngineError) return [];
+    if (EngineError.is(error)) return [];
     throw error;
   }
 }
 
 /** @type {typeof Api.detectAgent} */
-export const detectAgent = (options) => detect("detectAgent", options, hooksFor);
+export const detectAgent = (options) => detection("detectAgent", options);
 /** @type {typeof Api.isRunningFromAgent} */
-export const isRunningFromAgent = (options) => detect("isRunningFromAgent", options, hooksFor);
-/** @type {typeof Api.mayBeAgent} */
-export const mayBeAgent = (options) => detect("mayBeAgent", options, hooksFor);
+export const isRunningFromAgent = (options) => detectAgent(options).detected;
 /** @type {typeof Api.canPrompt} */
-export const canPrompt = (options) => detect("canPrompt", options, hooksFor);
+export const canPrompt = (options) =>
+  detect("canPrompt", readOptions(options, "detection", "prompt"), withEvidence);
 /** @type {typeof Api.explainDetection} */
-export const explainDetection = (options) => detect("explainDetection", options, hooksFor);
+export const explainDetection = (options) => detection("explainDetection", options);
 /** @type {typeof Api.forwardAgentEnv} */
-export const forwardAgentEnv = (options) => detect("forwardAgentEnv", options, hooksFor);
+export const forwardAgentEnv = (options) => detection("forwardAgentEnv", options);
 /** @type {typeof Api.userAgentToken} */
-export const userAgentToken = (options) => detect("userAgentToken", options, hooksFor) ?? undefined;
+export const userAgentToken = (options) => detection("userAgentToken", options) ?? undefined;
 /** @type {typeof Api.agentEnvNames} */
-export const agentEnvNames = () => ask("agentEnvNames", []);
+export const agentEnvNames = () => ask("agentEnvNames");
 /** @type {typeof Api.fingerprint} */
-export const fingerprint = (options) => ask("fingerprint", [options], options && hooksFor(options));
+export const fingerprint = (options) =>
+  askState("fingerprint", withEvidence(readOptions(options, "detection", "state", "fingerprint")));
 /** @type {typeof Api.declareCli} */
-export const declareCli = (id, options) => ask("declareCli", [id, options]);
+export const declareCli = (id, options) =>
+  askState({ declare: readId(id) }, readOptions(options, "state", "declaration"));
 /** @type {typeof Api.forgetCli} */
-export const forgetCli = (options) => ask("forgetCli", [options]);
+export const forgetCli = (options) => askState("forget", readOptions(options, "state"));
 /** @type {typeof Api.normalizeTier} */
-export const normalizeTier = (id) => ask("normalizeTier", [id ?? ""]);
+export const normalizeTier = (id) => ask({ normalizeTier: readId(id ?? "") });
 /** @type {typeof Api.capabilitiesOf} */
-export const capabilitiesOf = (id) => ask("capabilitiesOf", [id ?? ""]);
+export const capabilitiesOf = (id) => ask({ capabilitiesOf: readId(id ?? "") });
+
+/** @type {typeof Api.mayBeAgent} */
+export function mayBeAgent(options) {
+  const given = readOptions(options, "detection");
+  if (detect("mayBeAgent", given, withEvidence)) return true;
+  // A guard only gains from strategies, so it also looks without them.
+  return given.strategies ? detect("mayBeAgent", given, (same) => same) : false;
+}
 
 export class PsProcessReader {
   /** @param {number} pid */
   read(pid) {
     // Without an engine, no process can be read.
-    return attempt(() => ask("readProcess", [pid])) ?? undefined;
+    return isPid(pid) ? (attempt(() => ask({ readProcess: pid })) ?? undefined) : undefined;
   }
 }
 

@@ -1,13 +1,12 @@
 // What the JavaScript files share. `src/binding/` is the other side.
 
-import type { DetectionEvidence, ProcessInfo } from "../../index.js";
+import type { DeclareOptions, FingerprintOptions, PromptOptions } from "../../index.js";
 
-/**
- * The addon, or the WebAssembly module behind the same names.
- * A failure is thrown with a `code` and a `message`.
- * Where the caller's own code threw, the code is `Thrown`, and `cause` is that exception.
- */
-export type Engine = { VERSION?: string } & Record<Operation, CallableFunction>;
+/** The addon or the WebAssembly module. A request and its reply are JSON. */
+export interface Engine {
+  VERSION?: string;
+  call(request: string): string;
+}
 
 /** What came of looking for the addon. */
 export interface Opened {
@@ -20,38 +19,27 @@ export interface Opened {
 
 /** These have an answer from variables too. */
 export type Detecting =
-  | "detectAgent"
-  | "isRunningFromAgent"
-  | "mayBeAgent"
-  | "canPrompt"
-  | "explainDetection"
-  | "forwardAgentEnv"
-  | "userAgentToken";
+  "detectAgent" | "mayBeAgent" | "canPrompt" | "explainDetection" | "forwardAgentEnv" | "userAgentToken";
 
-/** Each takes its own arguments, then the caller's realm, and then any hooks. */
-export type Operation =
-  | Detecting
-  | "gatherEnvironment"
-  | "gatherProcesses"
-  | "fingerprint"
-  | "agentEnvNames"
-  | "readProcess"
-  | "normalizeTier"
-  | "capabilitiesOf"
-  | "declareCli"
-  | "forgetCli"
-  | "runCommand";
+/** As `src/binding/operations.rs` lists them: a name, or `{ name: argument }`. */
+export type Operation = string | Record<string, unknown>;
 
-/** The caller's code, in forms that the engine can call. */
-export interface Hooks {
-  /** A signal's `value` or `pattern`: a string as it is, and anything else as a test. */
-  matcher?: (signal: object, key: string) => unknown;
-  /** Stands in for the system's processes. */
-  read?: (pid: number) => ProcessInfo | undefined;
+/** A call's checked options, with what its strategies have found. */
+export interface Given extends PromptOptions, FingerprintOptions, DeclareOptions {
   /** What each strategy returned. */
-  evidence?: (readonly DetectionEvidence[])[];
-  /** The options with which a strategy walked the ancestors. Absent: none did. */
-  walk?: { pid?: number; maxProcessDepth?: number };
+  evidence?: unknown[];
+  /** The commands that the caller's own reader gave, nearest first. */
+  ancestors?: string[];
+}
+
+export type Test = (text: string) => boolean;
+
+/** The caller's own data as plain copies, with its RegExps and predicates by number. */
+export interface OwnData {
+  snapshot: unknown;
+  agents: unknown;
+  evidence: unknown[] | undefined;
+  tests: Test[];
 }
 
 declare global {

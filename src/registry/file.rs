@@ -1,16 +1,17 @@
-//! A file of definitions, as `--agents` takes it.
+//! A file of definitions, as `--agents` and JavaScript's `agents` take it.
 
 use super::written::Note;
 use super::{Agent, Expression, Pattern, Registry, Value};
 use crate::input::{self, Fallible, FormatVersion};
 use regex_lite::{Regex, RegexBuilder};
-use serde::de::{self, SeqAccess, Visitor};
+use serde::de::{self, DeserializeOwned, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
 const MAX_DEFINITIONS: usize = 1000;
+const TOO_MANY_DEFINITIONS: &str = "more than the limit of 1,000 definitions";
 /// The engine does not tell a compiled pattern's size, only whether it fits a limit.
 /// A pattern is charged the first of these that it fits.
 const PATTERN_SIZES: [usize; 4] = [1 << 10, 4 << 10, 16 << 10, 64 << 10];
@@ -21,12 +22,14 @@ const MAX_SIGNALS: usize = 50_000;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 #[serde(expecting = "a list of agents, or an object with `agents`")]
-struct File {
+struct File<List> {
     #[serde(default, rename = "$schema")]
     _schema: Note,
+    #[serde(default, rename = "updated")]
+    _updated: Note,
     #[serde(rename = "version")]
     _version: Option<FormatVersion>,
-    agents: Definitions,
+    agents: List,
 }
 
 #[derive(Default)]
@@ -57,20 +60,35 @@ impl Registry {
     /// # Errors
     /// Names the position and the cause, or the limit that the files together are past.
     pub fn with_file(&self, bytes: &[u8]) -> Fallible<Self> {
-        let text = input::decode(bytes)?;
-        let added: Definitions = if text.trim_start().starts_with('[') {
-            input::parse_json(&text)?
-        } else {
-            input::parse_json::<File>(&text)?.agents
-        };
+        let added: Definitions = parse(&input::decode(bytes)?)?;
         let all = Self::new(self.agents().iter().cloned().chain(added.agents));
+        check_pattern_bytes(all.agents().iter().map(pattern_bytes).sum())?;
+        all.within_signal_limit()
+    }
+
+    /// These definitions alone. JavaScript has replaced each expression in them with a callback.
+    pub fn from_javascript(json: &str) -> Fallible<Self> {
+        let agents: Vec<Agent> = parse(json)?;
+        if agents.len() > MAX_DEFINITIONS {
+            return Err(TOO_MANY_DEFINITIONS.into());
+        }
+        Self::new(agents).within_signal_limit()
+    }
+
+    fn within_signal_limit(self) -> Fallible<Self> {
         let count = |agent: &Agent| agent.env.len() + agent.process.len() + agent.files.len();
-        if all.agents().iter().map(count).sum::<usize>() > MAX_SIGNALS {
+        if self.agents().iter().map(count).sum::<usize>() > MAX_SIGNALS {
             return Err("more than the limit of 50,000 signals".into());
         }
-        check_pattern_bytes(all.agents().iter().map(pattern_bytes).sum())?;
-        Ok(all)
+        Ok(self)
     }
+}
+
+fn parse<List: DeserializeOwned>(text: &str) -> Fallible<List> {
+    if text.trim_start().starts_with('[') {
+        return input::parse_json(text);
+    }
+    Ok(input::parse_json::<File<List>>(text)?.agents)
 }
 
 fn pattern_bytes(agent: &Agent) -> usize {
@@ -105,7 +123,7 @@ impl Definitions {
         const NO_CALLBACKS: &str = "in a file, `value` and `pattern` are strings";
         let position = self.agents.len();
         if position == MAX_DEFINITIONS {
-            return Err("more than the limit of 1,000 definitions".into());
+            return Err(TOO_MANY_DEFINITIONS.into());
         }
         let mut values = agent.env.iter().map(|signal| &signal.value);
         if values.any(|value| matches!(value, Some(Value::Callback(_)))) {

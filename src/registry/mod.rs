@@ -21,6 +21,9 @@ pub struct Registry {
     agents: Cow<'static, [Agent]>,
 }
 
+/// The day on which the built-in registry was last revised.
+pub const UPDATED: &str = include!(concat!(env!("OUT_DIR"), "/updated.rs"));
+
 static BUILT_IN: Registry = Registry {
     agents: Borrowed(include!(concat!(env!("OUT_DIR"), "/agents.rs"))),
 };

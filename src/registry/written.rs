@@ -9,6 +9,9 @@ use serde::{Deserialize, Deserializer};
 use std::fmt;
 use std::marker::PhantomData;
 
+/// Compiling takes about 100 bytes for each byte of a pattern, before any other limit applies.
+const MAX_PATTERN_BYTES: usize = 4096;
+
 /// A key that only people read. It can hold anything.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Note;
@@ -57,7 +60,7 @@ pub struct WrittenSignal {
     source: Note,
 }
 
-/// The JavaScript binding's stand-in for a RegExp or a predicate.
+/// JavaScript's stand-in for a RegExp or a predicate.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a string")]
 struct Matcher {
@@ -147,6 +150,13 @@ impl TryFrom<WrittenSignal> for ProcessSignal {
         let pattern = match written.pattern.take().ok_or("missing `pattern`")? {
             TextOr::Text(source) if source.is_empty() => {
                 return Err("an empty pattern would match every process".into());
+            }
+            TextOr::Text(source)
+            | TextOr::Object(Matcher {
+                source: Some(source),
+                ..
+            }) if source.len() > MAX_PATTERN_BYTES => {
+                return Err("the pattern is longer than the limit of 4,096 bytes".into());
             }
             TextOr::Text(source) => literals(&source).unwrap_or(Pattern::Source(source)),
             TextOr::Object(Matcher { callback, source }) => {

@@ -38,7 +38,8 @@ impl TryFrom<WrittenSnapshot> for Snapshot {
         let is_bare = written.platform.is_some()
             || written.env.is_some()
             || written.ancestors.is_some()
-            || written.files.is_some();
+            || written.files.is_some()
+            || written.stdin_tty.or(written.stdout_tty).is_some();
         match (written.snapshot, is_bare) {
             (Some(snapshot), false) => return Ok(*snapshot),
             (Some(_), true) => return Err("a snapshot's keys stand both in and beside `snapshot`"),

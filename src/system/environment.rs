@@ -1,10 +1,15 @@
 //! Environment variables, of which only the listed ones are ever looked up.
 
 use crate::snapshot::{Platform, Table};
+use std::cell::Cell;
+
+/// Each look-up searches the whole environment, so reading any number of them would take quadratic time.
+const MAX_OF_A_PREFIX: usize = 1024;
 
 /// A worker thread has an environment of its own, so under Node this is JavaScript's `process.env`.
 pub trait Environment {
-    fn names(&self) -> Vec<String>;
+    /// `None` where the runtime denies listing them. A variable may still be read by its name.
+    fn names(&self) -> Option<Vec<String>>;
     fn value(&self, name: &str) -> Option<String>;
 
     /// Whether it is this process's. Any other keeps live processes and files out of a detection.
@@ -12,18 +17,23 @@ pub trait Environment {
         false
     }
 
-    /// What has kept a name or a value from being read so far.
-    fn fault(&self) -> Option<&'static str> {
-        None
+    /// Whether a name or a value could not be read.
+    fn has_fault(&self) -> bool {
+        false
+    }
+
+    /// Whether a value that was looked up is still to come. The call is then repeated, so it need read no more.
+    fn is_waiting(&self) -> bool {
+        false
     }
 }
 
 pub struct OwnEnvironment;
 
 impl Environment for OwnEnvironment {
-    fn names(&self) -> Vec<String> {
+    fn names(&self) -> Option<Vec<String>> {
         let names = std::env::vars_os().map(|(name, _)| name.into_string());
-        names.flatten().collect()
+        Some(names.flatten().collect())
     }
 
     fn value(&self, name: &str) -> Option<String> {
@@ -37,8 +47,8 @@ impl Environment for OwnEnvironment {
 
 /// As a caller lists them. A later entry replaces an earlier one.
 impl Environment for Vec<(String, String)> {
-    fn names(&self) -> Vec<String> {
-        self.iter().map(|(name, _)| name.clone()).collect()
+    fn names(&self) -> Option<Vec<String>> {
+        Some(self.iter().map(|(name, _)| name.clone()).collect())
     }
 
     fn value(&self, name: &str) -> Option<String> {
@@ -51,7 +61,8 @@ impl Environment for Vec<(String, String)> {
 pub struct Variables<'a> {
     pub environment: &'a dyn Environment,
     platform: Platform,
-    spellings: Table,
+    spellings: Option<Table>,
+    is_cut_short: Cell<bool>,
 }
 
 impl<'a> Variables<'a> {
@@ -59,7 +70,8 @@ impl<'a> Variables<'a> {
         Self {
             environment,
             platform,
-            spellings: platform.spellings(environment.names()),
+            spellings: environment.names().map(|names| platform.spellings(names)),
+            is_cut_short: Cell::new(false),
         }
     }
 
@@ -69,8 +81,12 @@ impl<'a> Variables<'a> {
 
     /// A variable that is not empty.
     pub fn get(&self, name: &str) -> Option<String> {
-        let spelling = self.spellings.get(&self.platform.variable_key(name))?;
-        let value = self.environment.value(spelling);
+        let key = self.platform.variable_key(name);
+        let spelling = self
+            .spellings
+            .as_ref()
+            .map_or(Some(name), |all| all.get(&key));
+        let value = self.environment.value(spelling?);
         value.filter(|value| !value.is_empty())
     }
 
@@ -86,10 +102,28 @@ impl<'a> Variables<'a> {
     pub fn read(&self, names: &[&str]) -> Table {
         let mut listed = Vec::new();
         for name in names {
-            listed.extend_from_slice(self.spellings.select(&self.platform.variable_key(name)));
+            let key = self.platform.variable_key(name);
+            let Some(spellings) = &self.spellings else {
+                listed.extend((!name.ends_with('*')).then(|| (key.into(), name.to_string())));
+                continue;
+            };
+            let mut selected = spellings.select(&key);
+            if selected.len() > MAX_OF_A_PREFIX && *name != "*" {
+                self.is_cut_short.set(true);
+                selected = &selected[..MAX_OF_A_PREFIX];
+            }
+            listed.extend_from_slice(selected);
         }
         let once_each = Table::new(listed);
         let read = |(key, spelling)| Some((key, self.environment.value(spelling)?));
         once_each.iter().filter_map(read).collect()
+    }
+
+    /// What has kept a variable from being read so far.
+    pub fn fault(&self) -> Option<&'static str> {
+        let denied = "variables were not all read: the runtime denies it, or a look-up threw";
+        let too_many = "variables were not all read: more than 1,024 have one prefix";
+        let fault = self.environment.has_fault().then_some(denied);
+        fault.or(self.is_cut_short.get().then_some(too_many))
     }
 }

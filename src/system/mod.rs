@@ -36,7 +36,7 @@ use console as terminals;
 pub use environment::{Environment, OwnEnvironment, Variables};
 pub use files::existing_files;
 pub use live::Live;
-pub use walk::{DEFAULT_DEPTH, Entry, MAX_DEPTH, ProcessTable, walk};
+pub use walk::{DEFAULT_DEPTH, Entry, MAX_DEPTH, ProcessTable};
 
 /// The rules read the front of a command line only.
 const MAX_ARGUMENTS: usize = 64;

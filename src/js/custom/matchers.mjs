@@ -1,23 +1,23 @@
-// Turns a custom signal's RegExp or predicate into a test that the engine can call.
+// Turns a custom signal's RegExp or predicate into a test.
 
-/** @typedef {(text: string) => boolean} Test */
+/** @import { Test } from "../types.js" */
 
 /** A value from another realm, as under Jest, is no instance of this one's classes. @param {unknown} value */
 const classOf = (value) => Object.prototype.toString.call(value).slice(8, -1);
 
 /**
- * What it does not know it leaves for the engine to refuse.
- * @param {any} signal
- * @param {string} key `value` or `pattern`
+ * @param {any} given The signal's `value` or `pattern`.
+ * @param {string} path Where that stands in the options.
+ * @param {object} signal
+ * @returns {{ test: Test, source?: string } | undefined} Nothing for text that the core takes as it is.
  */
-export function matcher(signal, key) {
-  const given = signal[key];
-  const isPattern = key === "pattern";
+export function testOf(given, path, signal) {
+  const isPattern = path.endsWith("pattern");
   /** @type {(cause: string) => TypeError} */
-  const refusal = (cause) => new TypeError(`agents: the ${key} of ${signal.name ?? "a process"} ${cause}`);
+  const refusal = (cause) => new TypeError(`${path}: ${cause}`);
 
   if (typeof given === "function" && !isPattern) {
-    const cause = "must answer at once, so it cannot be async or a generator";
+    const cause = "it must answer at once, so it cannot be async or a generator";
     if (classOf(given) !== "Function") throw refusal(cause);
     /** @type {Test} */
     const test = (text) => {
@@ -25,11 +25,12 @@ export function matcher(signal, key) {
       if (typeof answer?.then === "function") throw refusal(cause);
       return Boolean(answer);
     };
-    return { callback: test };
+    return { test };
   }
 
-  const isSource = isPattern && typeof given === "string" && given !== "";
-  if (!isSource && classOf(given) !== "RegExp") return given;
+  if (typeof given === "string" && (!isPattern || given === "")) return undefined;
+  if (typeof given !== "string" && classOf(given) !== "RegExp")
+    throw refusal(isPattern ? "expected a RegExp or a string" : "expected a string, a RegExp or a function");
   /** @type {RegExp} */
   let expression;
   try {
@@ -37,7 +38,7 @@ export function matcher(signal, key) {
     // Process names ignore case.
     expression = new RegExp(given, isPattern && !flags.includes("i") ? `${flags}i` : flags);
   } catch (error) {
-    throw refusal(`is invalid: ${Object(error).message}`);
+    throw refusal(`invalid pattern: ${Object(error).message}`);
   }
   /** @type {Test} */
   const test = (text) => {
@@ -45,9 +46,6 @@ export function matcher(signal, key) {
     expression.lastIndex = 0;
     return expression.test(text);
   };
-  // The engine matches plain text by itself, unless a flag moves its anchors.
-  return {
-    callback: test,
-    source: expression.sticky || expression.multiline ? undefined : expression.source,
-  };
+  // The core matches plain text by itself, unless a flag moves its anchors.
+  return { test, source: expression.sticky || expression.multiline ? undefined : expression.source };
 }

@@ -2,14 +2,16 @@
 // evidence, and the engine judges it all together.
 
 /** @import * as Api from "../../../index.js" */
-/** @import { Hooks, Operation } from "../types.js" */
-/** @typedef {(operation: Operation, args: unknown[], hooks: Hooks) => Api.DetectionEvidence[]} Ask */
-/** @typedef {{ options: Api.DetectAgentOptions, context: Api.DetectionContext, hooks: Hooks, ask: Ask }} Run */
+/** @import { Given, Operation } from "../types.js" */
+/** @typedef {(operation: Operation, given: Given) => Api.DetectionEvidence[]} Ask */
+/** @typedef {{ given: Given, context: Api.DetectionContext, ask: Ask, walk: Given }} Run */
 
+import { isPid, readOptions } from "../options.mjs";
 import { ownEnv } from "../own-env.mjs";
 
 const NATIVE_READER = Symbol.for("agent-cli-detector.native-reader");
 const DEFAULT_DEPTH = 64;
+const MAX_DEPTH = 1024;
 
 /**
  * The detection whose strategies are running. A context has no room for its snapshot and other options,
@@ -19,26 +21,24 @@ const DEFAULT_DEPTH = 64;
 let current;
 
 /**
- * @param {Api.DetectAgentOptions} options
+ * @param {Given} given
  * @param {readonly Api.AgentDefinition[]} defaultAgents
  * @param {Ask} ask
- * @returns {Hooks} What the engine needs to judge the strategies' evidence.
+ * @returns {Given} The options with which the engine judges the strategies' evidence.
  */
-export function runStrategies(options, defaultAgents, ask) {
-  const { strategies } = options;
-  if (!Array.isArray(strategies) || !Array.from(strategies).every((it) => typeof it?.detect === "function"))
-    throw new TypeError("strategies: expected an array of objects with a detect method");
-
-  const { snapshot, env = ownEnv(), pid = process.pid, maxProcessDepth = DEFAULT_DEPTH } = options;
-  const agents = options.agents ?? defaultAgents;
+export function runStrategies(given, defaultAgents, ask) {
+  const { snapshot, env = ownEnv(), pid = process.pid, maxProcessDepth = DEFAULT_DEPTH } = given;
+  const listed = given.agents ?? defaultAgents;
+  const agents = Array.isArray(listed) ? listed : Object(listed).agents;
   const context = { env: snapshot ? (snapshot.env ?? {}) : env, pid, agents, maxProcessDepth };
   const outer = current;
+  // The rules must look at the chain that a strategy walked, and at none if none did.
   /** @type {Run} */
-  const run = { options, context, hooks: {}, ask };
+  const run = { given, context, ask, walk: { includeProcessTree: false, parentProcessName: undefined } };
   current = run;
   try {
-    const evidence = strategies.map((strategy) => strategy.detect({ ...context }));
-    return { ...run.hooks, evidence };
+    const evidence = given.strategies?.map((strategy) => strategy.detect({ ...context }));
+    return Object.assign(Object.create(null), given, run.walk, { evidence });
   } finally {
     current = outer;
   }
@@ -46,58 +46,61 @@ export function runStrategies(options, defaultAgents, ask) {
 
 /**
  * The running detection's options, with whatever a wrapper has changed in the context.
- * @param {Api.DetectionContext} context
- * @returns {Api.DetectAgentOptions}
+ * @type {(context: Api.DetectionContext) => Given}
  */
 function optionsFor({ env, pid, agents, maxProcessDepth }) {
-  if (!current) return { env, pid, agents, maxProcessDepth };
-  const { options, context: given } = current;
-  const { snapshot, processes, parentProcessName, checkFilesystem } = options;
-  return {
-    env: snapshot ? undefined : env,
-    snapshot: snapshot && env !== given.env ? { ...snapshot, env } : snapshot,
-    pid: pid === given.pid ? options.pid : pid,
-    agents: agents === given.agents ? options.agents : agents,
-    includeProcessTree: options.includeProcessTree ?? options.experimentalProcessTree,
-    maxProcessDepth,
+  const options = readOptions({ env, pid, agents, maxProcessDepth }, "detection");
+  if (!current) return options;
+  const { given, context } = current;
+  const { snapshot, includeProcessTree, processes, parentProcessName, checkFilesystem } = given;
+  return Object.assign(options, {
+    snapshot: snapshot && env !== context.env ? { ...snapshot, env } : snapshot,
+    pid: pid === context.pid ? given.pid : pid,
+    agents: agents === context.agents ? given.agents : agents,
+    maxProcessDepth: (maxProcessDepth === context.maxProcessDepth ? given : options).maxProcessDepth,
+    includeProcessTree,
     processes,
     parentProcessName,
     checkFilesystem,
-  };
+  });
 }
 
 /** @type {(context: Api.DetectionContext, askAlone: Ask) => Api.DetectionEvidence[]} */
 export function gatherEnvironment(context, askAlone) {
-  const options = { ...optionsFor(context), includeProcessTree: false };
-  const found = (current?.ask ?? askAlone)("gatherEnvironment", [options], {});
+  const options = Object.assign(optionsFor(context), { includeProcessTree: false });
+  const found = (current?.ask ?? askAlone)("gatherEnvironment", options);
   return found.map((item) => ({ ...item, strategy: "environment" }));
 }
 
 /** @type {(context: Api.DetectionContext, reader: Api.ProcessReader, askAlone: Ask) => Api.DetectionEvidence[]} */
 export function gatherProcesses(context, reader, askAlone) {
+  if (typeof reader?.read !== "function")
+    throw new TypeError("reader: expected an object with a read method");
   const options = optionsFor(context);
-  const read = readFunction(reader);
-  if (current) current.hooks = { read, walk: { pid: options.pid, maxProcessDepth: options.maxProcessDepth } };
-  const found = (current?.ask ?? askAlone)("gatherProcesses", [options], { read });
+  // In place of the native reader the engine walks, since it reads more than a name.
+  if (!(NATIVE_READER in reader.read) && !options.snapshot && options.includeProcessTree !== false)
+    options.ancestors = commandsFrom(reader, options);
+  const { pid, maxProcessDepth, ancestors } = options;
+  if (current) current.walk = { pid, maxProcessDepth, ancestors };
+  const found = (current?.ask ?? askAlone)("gatherProcesses", options);
   return found.map((item) => ({ ...item, strategy: "process-tree" }));
 }
 
 /**
- * Asks the caller's reader once for each process, though the engine walks twice.
- * @param {Api.ProcessReader} reader
- * @returns {Hooks["read"]} Nothing for the native reader, since the engine reads more by itself.
+ * The first process counts, unless it is this one. One past the default depth shows whether that hides any.
+ * @type {(reader: Api.ProcessReader, options: Given) => string[]}
  */
-function readFunction(reader) {
-  if (typeof reader?.read !== "function")
-    throw new TypeError("reader: expected an object with a read method");
-  if (NATIVE_READER in reader.read) return undefined;
-  /** @type {Map<number, Api.ProcessInfo | undefined>} */
-  const answers = new Map();
-  return (pid) => {
-    if (!answers.has(pid)) answers.set(pid, reader.read(pid) ?? undefined);
-    const info = answers.get(pid);
-    if (info !== undefined && typeof info.command !== "string")
+function commandsFrom(reader, { pid: first = process.pid, maxProcessDepth = DEFAULT_DEPTH + 1 }) {
+  const [commands, seen] = [/** @type {string[]} */ ([]), new Set([0])];
+  for (let pid = first; !seen.has(pid) && commands.length < Math.min(maxProcessDepth, MAX_DEPTH); ) {
+    seen.add(pid);
+    const info = reader.read(pid);
+    if (info === undefined || info === null) break;
+    const { command, ppid = 0 } = info;
+    if (typeof command !== "string")
       throw new TypeError("reader.read(): expected { pid, ppid, command } or undefined");
-    return info;
-  };
+    if (pid !== first || pid !== process.pid) commands.push(command);
+    pid = isPid(ppid) ? ppid : 0;
+  }
+  return commands;
 }

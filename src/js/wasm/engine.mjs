@@ -1,24 +1,21 @@
-// Runs the core as WebAssembly, behind the addon's function names.
+// Runs the core as WebAssembly, behind the addon's one function.
 
 /** @import { Engine } from "../types.js" */
 
 import { attempt, builtIn } from "../built-ins.mjs";
 import { ANSWERS } from "./system.mjs";
-import { valueTable } from "./values.mjs";
 
-/**
- * @param {WebAssembly.Module} compiled
- * @returns {(name: string, args: unknown[]) => { reply: unknown, failure?: object }}
- */
+/** @type {(compiled: WebAssembly.Module) => Engine["call"]} */
 function instantiate(compiled) {
   // jsdom has no TextEncoder, but Node's Buffer is there.
   const { Buffer } = builtIn("buffer");
   /** @type {Uint8Array} */
   let pending = new Uint8Array();
+  let reply = "";
   const memory = () => /** @type {WebAssembly.Memory} */ (exports.memory).buffer;
   /** @type {(start: number, length: number) => string} */
   const decode = (start, length) => Buffer.from(memory(), start, length).toString();
-  /** @type {(answer: string | Uint8Array) => number} */
+  /** Holds bytes for the module to collect. @type {(answer: string | Uint8Array) => number} */
   const announce = (answer) => {
     pending = typeof answer === "string" ? Buffer.from(answer) : answer;
     return pending.length;
@@ -34,10 +31,16 @@ function instantiate(compiled) {
     },
     /** @param {number} destination */
     collect: (destination) => new Uint8Array(memory()).set(pending, destination),
+    /** @type {(start: number, length: number) => void} */
+    reply(start, length) {
+      reply = decode(start, length);
+    },
   };
-  const { values, call } = valueTable(decode, announce);
-  const { exports } = new WebAssembly.Instance(compiled, { system, values });
-  return (name, args) => call(/** @type {(...handles: number[]) => number} */ (exports[name]), args);
+  const { exports } = new WebAssembly.Instance(compiled, { system });
+  return (request) => {
+    /** @type {CallableFunction} */ (exports.call)(announce(request));
+    return reply;
+  };
 }
 
 /**
@@ -51,30 +54,20 @@ export function openWasm(load) {
     return new WebAssembly.Module(builtIn("zlib").brotliDecompressSync(compressed, { chunkSize: 2 ** 20 }));
   });
   if (!compiled) return undefined;
-  /** @type {ReturnType<typeof instantiate> | undefined} */
+  /** @type {Engine["call"] | undefined} */
   let idle;
-  /** @type {(name: string) => (...args: unknown[]) => unknown} */
-  const operation =
-    (name) =>
-    (...args) => {
+  return {
+    call(request) {
       // A trap or a stopped script leaves an instance in an unknown state, so only one that returns is kept.
       const run = idle ?? instantiate(compiled);
       idle = undefined;
-      const { reply, failure } = run(name, args);
+      const reply = run(request);
       idle = run;
-      if (failure) throw failure;
       return reply;
-    };
-  const names = WebAssembly.Module.exports(compiled).map(({ name }) => name);
-  /** @type {object} */
-  const engine = Object.fromEntries(names.map((name) => [name, operation(name)]));
-  return /** @type {Engine} */ (engine);
+    },
+  };
 }
 
-/** Why `openWasm` gave nothing. */
-export function whyNoWasm() {
-  // Workers, `--jitless` and some security policies compile not even an empty module.
-  return attempt(() => new WebAssembly.Module(Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0)))
-    ? "neither the native addon nor the WebAssembly engine could be loaded; reinstall the package with its optional dependencies, or in a checkout run `npm run build`"
-    : "this runtime has no native addon and compiles no WebAssembly";
-}
+/** Workers, `--jitless` and some security policies compile not even an empty module. */
+export const compilesWasm = () =>
+  Boolean(attempt(() => new WebAssembly.Module(Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0))));

@@ -36,7 +36,8 @@ export const ANSWERS = {
  * @param {string} operation
  */
 export function hasOnlyVariables(operation) {
-  if (!["detectAgent", "isRunningFromAgent", "mayBeAgent", "canPrompt"].includes(operation)) return false;
+  if (process.platform === "linux" || !["detectAgent", "mayBeAgent", "canPrompt"].includes(operation))
+    return false;
   /** @param {string} path */
   const isAbsent = (path) => !path.startsWith("~") && !exists(path);
   const hasNothingElse = () => ["/proc/self", ...MARKER_FILES].every(isAbsent);

@@ -1,0 +1,86 @@
+//! What only JavaScript knows: its variables, and what the caller's RegExps and predicates say.
+//! A look-up that has no answer yet is noted as a question, and finds nothing for now.
+
+use super::reply::Stop;
+use crate::registry::{Callback, Callbacks};
+use crate::system::Environment;
+use serde::{Deserialize, Serialize};
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Each pattern is tried on each ancestor's names, so the number of tests is a product.
+const MAX_TESTS: usize = 100_000;
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Answers {
+    /// Of all variables. `None` where the runtime denies listing them.
+    names: Option<Vec<String>>,
+    is_own: bool,
+    /// Listing the variables or looking one up failed.
+    has_fault: bool,
+    /// `None` for a variable that is not set.
+    values: BTreeMap<String, Option<String>>,
+    /// By the text that was tested: each callback's number, and whether it accepts that text.
+    tests: BTreeMap<String, BTreeMap<u32, bool>>,
+    #[serde(skip)]
+    open: RefCell<Questions>,
+}
+
+#[derive(Default, Serialize)]
+pub struct Questions {
+    variables: Vec<String>,
+    tests: BTreeSet<(u32, String)>,
+}
+
+impl Answers {
+    /// Stops the operation if something that it looked up had no answer.
+    pub fn check(&self) -> Result<(), Stop> {
+        let open = self.open.take();
+        if open.tests.len() >= MAX_TESTS {
+            let cause = "agents: their patterns take more than the limit of 100,000 tests";
+            return Err(Stop::Wrong(cause.into()));
+        }
+        if open.variables.is_empty() && open.tests.is_empty() {
+            return Ok(());
+        }
+        Err(Stop::Questions(open))
+    }
+}
+
+impl Environment for Answers {
+    fn names(&self) -> Option<Vec<String>> {
+        self.names.clone()
+    }
+
+    fn value(&self, name: &str) -> Option<String> {
+        let answer = self.values.get(name);
+        if answer.is_none() {
+            self.open.borrow_mut().variables.push(name.into());
+        }
+        answer?.clone()
+    }
+
+    fn is_own(&self) -> bool {
+        self.is_own
+    }
+
+    fn has_fault(&self) -> bool {
+        self.has_fault
+    }
+
+    fn is_waiting(&self) -> bool {
+        !self.open.borrow().variables.is_empty()
+    }
+}
+
+impl Callbacks for Answers {
+    fn test(&self, Callback(number): Callback, text: &str) -> bool {
+        let answer = self.tests.get(text).and_then(|tests| tests.get(&number));
+        let open = &mut self.open.borrow_mut().tests;
+        if answer.is_none() && open.len() < MAX_TESTS {
+            open.insert((number, text.into()));
+        }
+        answer == Some(&true)
+    }
+}

@@ -1,0 +1,80 @@
+// Copies the caller's snapshot, definitions and evidence as plain data, for the core to check.
+
+/** @import { Given, OwnData, Test } from "../types.js" */
+
+import { testOf } from "./matchers.mjs";
+
+/** Deeper data refers to itself. */
+const MAX_DEPTH = 32;
+/** The core's limit on a file. Counting here keeps a huge input from being copied first. */
+const MAX_SIZE = 2 ** 20;
+const MATCHER_PATH = /^agents.*\.(env\[\d+\]\.value|process\[\d+\]\.pattern)$/;
+
+/** Its own keys, and what it inherits from a class or another object, but for methods other than `value`. @param {any} object */
+function keysOf(object) {
+  const keys = new Set(Object.keys(object));
+  let above = Object.getPrototypeOf(object);
+  // The last prototype is `Object.prototype`, of whichever realm.
+  for (let depth = 0; above && Object.getPrototypeOf(above) && depth < MAX_DEPTH; depth++) {
+    for (const key of Object.getOwnPropertyNames(above)) {
+      if (key === "value" || typeof object[key] !== "function") keys.add(key);
+    }
+    above = Object.getPrototypeOf(above);
+  }
+  return keys;
+}
+
+/**
+ * @param {unknown} data
+ * @param {string} option Its name, for an error.
+ * @param {Test[]} tests Gains each RegExp and predicate, of which the copy holds only the number.
+ */
+function plainCopy(data, option, tests) {
+  let size = 0;
+  /** @type {(value: any, path: string, depth: number, holder?: object) => unknown} */
+  function copy(value, path, depth, holder) {
+    size += 2 + (typeof value === "string" ? value.length : 0);
+    if (size > MAX_SIZE) throw new TypeError(`${option}: larger than the limit of 1 MiB`);
+    if (depth > MAX_DEPTH) throw new TypeError(`${option}: nested too deeply`);
+    if (value === undefined || value === null) return value;
+    const matcher = holder && MATCHER_PATH.test(path) && testOf(value, path, holder);
+    if (matcher) return { callback: tests.push(matcher.test) - 1, source: matcher.source };
+    if (typeof value === "string" || typeof value === "boolean" || Number.isFinite(value)) return value;
+    if (Array.isArray(value)) return Array.from(value, (item, at) => copy(item, `${path}[${at}]`, depth + 1));
+    if (typeof value !== "object") throw new TypeError(`${path}: expected what JSON can hold`);
+    const fields = Object.create(null);
+    for (const key of keysOf(value)) {
+      size += key.length;
+      fields[key] = copy(value[key], `${path}.${key}`, depth + 1, value);
+    }
+    return fields;
+  }
+  return copy(data, option, 0);
+}
+
+/** Evidence can carry anything besides, such as a secret `value` or a whole definition. @param {any} item */
+function knownPartOf(item) {
+  if (Object(item) !== item) return item;
+  const { signal, agent, role, score, confidence, depth, declared, version, surface, sandboxed } = item;
+  const identity = Object(agent) === agent ? { id: agent.id, name: agent.name } : agent;
+  return { signal, agent: identity, role, score, confidence, depth, declared, version, surface, sandboxed };
+}
+
+/** @type {(given: Given) => OwnData} */
+export function ownData({ snapshot, agents, evidence }) {
+  /** @type {Test[]} */
+  const tests = [];
+  const copied = snapshot && Object(plainCopy(snapshot, "snapshot", tests));
+  // A file with none of a snapshot's keys is some other file, but here each key is optional.
+  if (copied && !copied.snapshot) copied.env ??= {};
+  return {
+    tests,
+    snapshot: copied,
+    agents: agents && plainCopy(agents, "agents", tests),
+    evidence: evidence?.map((list, index) => {
+      const name = `strategies[${index}].detect()`;
+      if (!Array.isArray(list)) throw new TypeError(`${name}: expected an array`);
+      return plainCopy(list.map(knownPartOf), name, tests);
+    }),
+  };
+}
