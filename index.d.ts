@@ -114,7 +114,7 @@ export declare function isRunningFromAgent(options?: DetectAgentOptions): boolea
  * For a guard: whether an agent is detected, could be acting, or has left a sign too weak to name it.
  *
  * It ignores `DETECT_AGENT=off` and `AGENTHINT_DISABLE`, which an agent can set, and the options
- * `includeHints` and `minConfidence`. Your own `strategies` add to what it finds.
+ * `includeHints` and `minConfidence`. Your own `strategies` and `agents` only add to what it finds.
  */
 export declare function mayBeAgent(options?: DetectAgentOptions): boolean;
 
@@ -138,8 +138,8 @@ export interface DetectAgentOptions {
    * @default process.env
    */
   readonly env?: Env | undefined;
-  /** The whole input, as `detect-agent snapshot` prints it. Nothing live is read. */
-  readonly snapshot?: Snapshot | undefined;
+  /** The whole input, as `detect-agent snapshot` prints it, of at most 1 MiB. Nothing live is read. */
+  readonly snapshot?: Snapshot | FromJson<Snapshot> | undefined;
   /** Where the walk starts. That process counts, unless it is this one. @default process.pid */
   readonly pid?: number | undefined;
   /** How many processes to look at, up to 1,024. @default 64 */
@@ -162,8 +162,8 @@ export interface DetectAgentOptions {
   readonly includeHints?: boolean | undefined;
   /** A score from 0 to 1, or a level. `detected` is false unless some agent's evidence reaches it. @default 0 */
   readonly minConfidence?: number | ConfidenceLevel | undefined;
-  /** Replaces the registry; spread {@link defaultAgents} to add to it. Definitions with one id are merged. */
-  readonly agents?: readonly AgentDefinition[] | undefined;
+  /** Replaces the registry; spread {@link defaultAgents} to add to it. Definitions with one id are merged. At most 1 MiB as JSON. */
+  readonly agents?: readonly (AgentDefinition | FromJson<AgentDefinition>)[] | AgentFile | undefined;
   /** Replaces {@link createDefaultStrategies}. Overrides such as `DETECT_AGENT` always apply. */
   readonly strategies?: readonly DetectionStrategy[] | undefined;
 }
@@ -220,7 +220,7 @@ export interface Unsure {
  * - `shell-escape`: a person seems to have typed the command into the agent's own prompt.
  * - `name-only`: only a process's name shows the agent, and it acts like another program.
  * - `lone-marker`: the only marker is one that people have too.
- * - `processes-unknown`: the processes that would decide could not be read.
+ * - `processes-unknown`: there is a terminal, and no process shows whose it is.
  */
 export type UnsureReason =
   "shared-terminal" | "detached" | "shell-escape" | "name-only" | "lone-marker" | "processes-unknown";
@@ -278,6 +278,8 @@ export interface Snapshot {
   readonly env?: Env;
   /** Nearest first. Absent: unknown. */
   readonly ancestors?: readonly SnapshotProcess[];
+  /** A look at the variables or the ancestors failed or was cut short. */
+  readonly incomplete?: boolean;
   /** The variables that hold an agent's pid, where no such process exists. */
   readonly gonePids?: readonly string[];
   /** The variables in `env` that this process lacks, but that its sandbox's first process started with. */
@@ -321,13 +323,32 @@ export interface SnapshotProcess {
  */
 export declare function agentEnvNames(): string[];
 
-/** The few variables that reproduce the present agent and session elsewhere. Empty without an agent. */
+/** The few variables that reproduce the present agent, session and doubt elsewhere. Empty for a sure "no agent". */
 export declare function forwardAgentEnv(options?: DetectAgentOptions): Record<string, string>;
 
 /** Such as `AI-Agent/codex`, always valid in a User-Agent header. `undefined` without an agent. */
 export declare function userAgentToken(options?: DetectAgentOptions): string | undefined;
 
 // Definitions
+
+/** A type as `import … with { type: "json" }` gives it: words are any string. Detection checks them. */
+export type FromJson<T> = T extends string
+  ? string
+  : T extends RegExp
+    ? RegExp | string
+    : T extends (value: string) => boolean
+      ? T
+      : T extends object
+        ? { readonly [Key in keyof T]: FromJson<T[Key]> | undefined }
+        : T;
+
+/** What `detect-agent --agents` reads. */
+export interface AgentFile {
+  readonly $schema?: string;
+  readonly version?: number;
+  readonly updated?: string;
+  readonly agents: readonly FromJson<AgentDefinition>[];
+}
 
 /** The built-in registry. An edit takes effect when you pass the edited list as `agents`. */
 export declare const defaultAgents: readonly AgentDefinition[];

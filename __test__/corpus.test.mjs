@@ -47,8 +47,8 @@ for (const { name, snapshot, expect } of cases) {
 
     const farSide = detectAgent({ env: forwardAgentEnv({ snapshot }) });
     assert.deepEqual(
-      [farSide.agent?.id, farSide.agent?.sessionId],
-      [result.agent?.id, result.agent?.sessionId],
+      [farSide.agent?.id, farSide.agent?.sessionId, farSide.unsure],
+      [result.agent?.id, result.agent?.sessionId, result.unsure],
     );
     assert.equal(farSide.ambiguous, undefined);
   });

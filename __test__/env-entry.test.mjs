@@ -28,6 +28,17 @@ const ODD_VALUES = [
   ...["/usr/bin/x", "C:\\x.exe", "~/x", "1.2.3", "v1.2", "vv2.0-RC+1", " 3.1 ", "12", "1._", "1.".repeat(33)],
   ...["gpt-5.1", "org/model@2", "a:b[1m]", "https://u:p@h", "_m", "m".repeat(128), "m".repeat(129)],
   ...["😀".repeat(256), "s".repeat(257), "a\x1b", "a\x7f", "a\x9b", "a\u2028b", "a\u202e", "a\u2069"],
+  ...[
+    "\ufeff1",
+    "\ufeffoff",
+    "\u00850",
+    "codex\u0085",
+    "\ufeff",
+    "s\ud800",
+    "\u212aimi",
+    "gemini:detached",
+    "x:y",
+  ],
 ];
 const NAMES = agents.flatMap(({ id, aliases = [] }) => [id, ...aliases]);
 const FREE_NAMES = ["tool", "gpt_4", "a.b", "_a", "-a", "n".repeat(64), "n".repeat(65), "none", "1", ""];
@@ -98,7 +109,7 @@ test("equals the core on seeded mixtures of agents, hosts and overrides", () => 
       }
     }
     for (const variable of NAMING) if (below(variable === "AI_AGENT" ? 3 : 10) === 0) env[variable] = name();
-    for (const variable of ["AGENTHINT_FORCE", "AGENTHINT_DISABLE", "TERM_PROGRAM"]) {
+    for (const variable of ["AGENTHINT_FORCE", "AGENTHINT_DISABLE", "TERM_PROGRAM", "DETECT_AGENT_UNSURE"]) {
       if (below(15) === 0) env[variable] = pick(ODD_VALUES);
     }
     assertEqual(env, [undefined, pick(MINIMUMS)]);
@@ -140,6 +151,71 @@ test("a key that someone added to Object.prototype is no option and no variable"
   assert.equal(entry.detectAgent({ env }).agent?.id, "claude-code");
 });
 
+test("no key that someone added to Object.prototype changes an answer", (context) => {
+  const keys = [
+    "env",
+    "minConfidence",
+    "role",
+    "score",
+    "flag",
+    "with",
+    "value",
+    "like",
+    "alsoSets",
+    "doubt",
+  ];
+  keys.push("isSetAside", "unlisted", "version", "surface", "aliases", "position", "variantOf", "unsure");
+  const envs = [
+    {},
+    { CLAUDECODE: "1" },
+    { AI_AGENT: "my-bot" },
+    { KILO: "1", OPENCODE: "1" },
+    { AGENT: "amp" },
+  ];
+  const answers = () =>
+    envs.map((variables) => {
+      const env = Object.assign(Object.create(null), variables);
+      return JSON.stringify([entry.detectAgent({ env }), entry.mayBeAgent({ env })]);
+    });
+  const expected = answers();
+  context.after(() => keys.map((key) => delete Object.prototype[key]));
+  for (const key of keys) {
+    Object.prototype[key] = "other";
+    const polluted = answers();
+    delete Object.prototype[key];
+    assert.deepEqual(polluted, expected, key);
+  }
+});
+
+test("a polluted `env` option does not replace this process's variables", async () => {
+  const source = `Object.prototype.env = {};
+    const { detectAgent } = require(${JSON.stringify(join(ROOT, "dist", "env.cjs"))});
+    console.log(JSON.stringify([detectAgent().detected, detectAgent({}).detected]));`;
+  const { json } = await run([process.execPath, "-e", source], { env: { CODEX_CI: "1" } });
+  assert.deepEqual(json, [true, true]);
+});
+
+test("without getBuiltinModule, as on Node 18, it tells a terminal and touches no stream", {
+  skip: onlyOn("linux").skip || needs(has("script"), "script").skip,
+}, async () => {
+  const source = file(
+    "old-node.cjs",
+    `delete process.getBuiltinModule;
+    for (const name of ["stdin", "stdout"]) Object.defineProperty(process, name, { get: () => process.exit(3) });
+    const entry = require(${JSON.stringify(join(ROOT, "dist", "env.cjs"))});
+    const env = {};
+    require("node:fs").writeFileSync("answers", JSON.stringify([entry.canPrompt({ env }), entry.detectAgent().detected]));`,
+  );
+  const command = line([process.execPath, source]);
+  for (const [start, canPrompt] of [
+    [line(["script", "-qec", command, "/dev/null"]), true],
+    [`true | ${command} | cat`, false],
+  ]) {
+    const { json } = await run(["sh", "-c", `${start}; cat answers`], { env: { CODEX_CI: "1" } });
+    assert.deepEqual(json, [canPrompt, true]);
+  }
+});
+
 test("under Deno it reads the variables that are granted, and touches no other", async () => {
   const source = file(
     "deno.cjs",
@@ -158,24 +234,13 @@ test("under Deno it reads the variables that are granted, and touches no other",
   );
 });
 
-test("it reads only variables that a rule names, and under Deno the engine is offered each of them", () => {
-  const { grantedVariables } = createRequire(import.meta.url)("../dist/fallbacks.cjs");
-  const offered = Object.keys(grantedVariables());
-  const source = ["index", "verdict", "evidence", "people"]
-    .map((name) => readFileSync(join(ROOT, "src/js/env", `${name}.mjs`), "utf8"))
-    .join("");
-  const named = [...source.matchAll(/"([A-Z][A-Z_]+)"/g)].map(([, name]) => name);
+test("it reads only variables that a rule names", () => {
   const read = new Set();
   const getter = (name) => ({ enumerable: true, get: () => void read.add(name) });
-  const names = ["API_TOKEN", ...offered];
+  const names = ["API_TOKEN", ...core.agentEnvNames()];
   const env = Object.create(null, Object.fromEntries(names.map((name) => [name, getter(name)])));
   entry.mayBeAgent({ env });
   assert.deepEqual([read.has("CLAUDECODE"), read.has("API_TOKEN")], [true, false]);
-  assert.ok(named.includes("DETECT_AGENT"));
-  assert.deepEqual(
-    named.filter((name) => !offered.includes(name)),
-    [],
-  );
 });
 
 test("names ignore case on Windows", (context) => {

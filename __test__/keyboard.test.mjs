@@ -98,10 +98,13 @@ const sandboxed = (command) => `bwrap --dev-bind / / --unshare-pid --proc /proc 
 
 /** Each scene, who acts in it, and the answer. */
 const SCENES = {
-  "a person in the agent's editor": [(it) => inAgent(vim(it)), "-"],
-  "… who pipes the command": [(it) => inAgent(vim(withPipes(it))), "-"],
-  "… whose editor runs every command with pipes": [(it) => inAgent(parents(["nano"], withPipes(it))), "-"],
-  "… whose editor is on no list": [(it) => inAgent(parents(["newedit"], it)), "-"],
+  "a person in the agent's editor": [(it) => inAgent(vim(it)), "- shared-terminal"],
+  "… who pipes the command": [(it) => inAgent(vim(withPipes(it))), "- shared-terminal"],
+  "… whose editor runs every command with pipes": [
+    (it) => inAgent(parents(["nano"], withPipes(it))),
+    "- shared-terminal",
+  ],
+  "… whose editor is on no list": [(it) => inAgent(parents(["newedit"], it)), "- shared-terminal"],
   "the agent runs an editor with pipes": [(it) => inAgent(withPipes(vim(it))), "gemini shared-terminal"],
   "the agent runs an editor in a terminal": [(it) => inAgent(terminal(vim(it))), "gemini shared-terminal"],
   "the agent runs a command in a terminal": [(it) => inAgent(terminal(it)), "gemini"],

@@ -21,7 +21,7 @@ import { fileURLToPath } from "node:url";
  * @property {boolean} [stdoutTty]
  */
 
-/** @typedef {{ agent: string | null, outer?: string[], sessionId?: string | null, sure?: true, orUnsure?: true }} Expectation */
+/** @typedef {{ agent: string | null, outer?: string[], sessionId?: string | null, sure?: boolean, reason?: string, orUnsure?: true }} Expectation */
 
 /**
  * @typedef {object} Case
@@ -54,7 +54,8 @@ export function readCases(folder = FOLDER) {
  * @param {Expectation} expect
  */
 export function asExpectation(result, expect) {
-  if (expect.orUnsure && result.unsure && result.detected === (expect.agent === null)) return expect;
+  if (expect.orUnsure && result.unsure && result.detected === (expect.agent === null))
+    return "sure" in expect ? { ...expect, sure: false } : expect;
   /** @type {Record<string, unknown>} */
   const all = {
     agent: result.agent?.id ?? null,
@@ -63,6 +64,7 @@ export function asExpectation(result, expect) {
     invocation: result.agent?.invocation,
     model: result.agent?.model,
     sure: !result.unsure,
+    reason: result.unsure?.reason,
     orUnsure: expect.orUnsure,
   };
   return Object.fromEntries(Object.keys(expect).map((key) => [key, all[key]]));

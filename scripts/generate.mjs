@@ -1,4 +1,4 @@
-// Writes what is derived from the registry. With --check it only fails where that is stale.
+// Writes what is derived from the registry and the verdict's table. With --check it only fails where that is stale.
 
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -105,9 +105,31 @@ function capabilitiesPage() {
   return `${NOTICE}\n\n# Capabilities\n\nWhat \`capabilitiesOf\` and a [fingerprint](fingerprint.md) report for each tier.\n${sections.join("")}`;
 }
 
+function keyboardTables() {
+  /** @type {{ cells: Record<string, Record<string, string>>, rules: Record<string, Record<string, string>> }} */
+  const { cells, rules } = JSON.parse(read("src/verdict/table.json"));
+  const keyboards = Object.keys(cells.run);
+  const grid = Object.entries(cells).map(([tie, row]) => [code(tie), ...keyboards.map((name) => row[name])]);
+  const answers = Object.entries(rules).map(([name, { setAside, unsure, says }]) => [
+    name,
+    setAside ? "no" : "yes",
+    unsure ? code(unsure) : "",
+    says,
+  ]);
+  const tables = [
+    [["Tie", ...keyboards.map(code)], ...grid],
+    [["Rule", "Counts", "Unsure", "Meaning"], ...answers],
+  ];
+  return tables.map(table).join("\n");
+}
+
 const union = agents.map(({ id }) => `\n  | "${id}"`).join("");
 const generated = {
   "index.d.ts": read("index.d.ts").replace(/(export type AgentId =)[^;]+/, `$1${union}`),
+  "docs/detection.md": read("docs/detection.md").replace(
+    /(?<=table\.json\. -->\n).*(?=<!-- End)/s,
+    `\n${keyboardTables()}\n`,
+  ),
   "docs/agents.md": agentsPage(),
   "docs/capabilities.md": capabilitiesPage(),
 };

@@ -1,12 +1,14 @@
-// Generates the env entry's tables from the registry. `src/js/env/tables.d.mts` has their types.
+// Generates the env entry's tables from the registry and the verdict's table. `src/js/env/tables.d.mts` has their types.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { defaultScore } from "../src/js/env/default-score.mjs";
 
 // What the env entry's rules read. To pass on another key or list, name it here and in the types.
 const AGENT_KEYS = [
   "id",
   "name",
+  "position",
   "productName",
   "aliases",
   "sessionEnv",
@@ -44,57 +46,68 @@ const PROGRAM_LISTS = [
 /** Strongest first. The env entry has no hints. */
 const ROLES = ["marker", "host", "detail"];
 
-/**
- * Those keys of an object that have a value, as source text.
- * @type {(object: Record<string, unknown>, keys: string[]) => string}
- */
-const fields = (object, keys) =>
-  keys
-    .filter((key) => object[key] !== undefined)
-    .map((key) => `${key}: ${JSON.stringify(object[key])}`)
-    .join(", ");
+/** They name an agent or settle the answer, whatever the registry says. */
+const GENERAL_VARIABLES = ["AI_AGENT", "AGENT", "DETECT_AGENT", "DETECT_AGENT_UNSURE", "AGENTHINT_FORCE"];
+/** The others need processes. */
+const TIES = ["ended", "setting", "free", "run"];
+
+/** @type {(path: string) => string} */
+const read = (path) => readFileSync(new URL(`../${path}`, import.meta.url), "utf8");
+
+/** @type {(object: Record<string, any>, keys: string[]) => Record<string, any>} */
+const pick = (object, keys) => Object.fromEntries(keys.map((key) => [key, object[key]]));
 
 /** @param {any} signal */
-function signalSource(signal) {
+function signalOf(signal) {
   const { name, role, score, like = "*", with: partner } = signal;
   assert.ok(ROLES.includes(role) && score >= 0, `${name} must state its role and its score`);
-  assert.ok(!`${name}${partner}`.includes("*"), `${name}: the env entry reads no prefixes`);
+  assert.match(
+    `${name}${partner ?? ""}`,
+    /^[A-Z\d_]+$/,
+    `${name}: the env entry reads whole names in upper case`,
+  );
   assert.ok(like.includes("*"), `${name}: without a *, use value instead of like`);
   const defaultsLeftOut = {
     role: role === "marker" ? undefined : role,
     score: score === defaultScore(signal) ? undefined : score,
   };
-  return `{ ${fields({ ...signal, ...defaultsLeftOut, like: signal.like?.toLowerCase() }, SIGNAL_KEYS)} }`;
+  return pick({ ...signal, ...defaultsLeftOut, like: signal.like?.toLowerCase() }, SIGNAL_KEYS);
 }
 
-/**
- * A line for each variable, with its signals from the strongest.
- * @param {any[]} env
- */
-function variableLines(env) {
-  const signals = env.filter(({ role }) => role !== "hint");
-  return [...new Set(signals.map(({ name }) => name))].map((name) => {
-    const own = signals
-      .filter((signal) => signal.name === name)
-      .sort((a, b) => ROLES.indexOf(a.role) - ROLES.indexOf(b.role) || b.score - a.score);
-    return `      ${JSON.stringify(name)}: [${own.map(signalSource).join(", ")}],\n`;
-  });
-}
+/** @type {(agent: any) => any[]} */
+const signalsOf = ({ env = [] }) => env.filter((/** @type {any} */ signal) => signal.role !== "hint");
 
-/** @param {any} agent */
-function agentSource(agent) {
+/** @type {(agent: any, position: number) => string} */
+function agentText(agent, position) {
   const { env = [], process = [], files = [] } = agent;
   const sure = [...env, ...process, ...files].filter(({ weakAlone }) => !weakAlone);
   const roles = sure.map(({ role = "marker" }) => role);
   const written = {
     ...agent,
+    position,
     aliases: agent.aliases?.map((/** @type {string} */ alias) => alias.toLowerCase().replaceAll("_", "-")),
-    // The rules ask only whether it is known to give none.
-    givesTerminal: agent.givesTerminal ? undefined : agent.givesTerminal,
     isMereHost: (roles.includes("host") && !roles.includes("marker")) || undefined,
   };
-  const variables = variableLines(env).join("");
-  return `    { ${fields(written, AGENT_KEYS)}${variables && `, env: {\n${variables}    }`} },\n`;
+  const signals = signalsOf(agent);
+  /** @param {string} name */
+  const strongestFirst = (name) =>
+    signals
+      .filter((signal) => signal.name === name)
+      .sort((a, b) => ROLES.indexOf(a.role) - ROLES.indexOf(b.role) || b.score - a.score);
+  const variables = signals.map(({ name }) => [name, strongestFirst(name).map(signalOf)]);
+  const byVariable = variables.length > 0 ? Object.fromEntries(variables) : undefined;
+  return JSON.stringify({ ...pick(written, AGENT_KEYS), env: byVariable });
+}
+
+/** @param {any[]} agents */
+function variableIndex(agents) {
+  const signals = agents.flatMap(signalsOf);
+  const takesAnyValue = signals.filter(({ value }) => !/^\S+$/.test(value ?? "")).map(({ name }) => name);
+  const names = new Set([...GENERAL_VARIABLES, ...takesAnyValue]);
+  const settings = signals
+    .filter(({ name }) => !names.has(name))
+    .map(({ name, value }) => `${name}=${value}`);
+  return ` ${[...names, ...new Set(settings)].join(" ")} `;
 }
 
 /**
@@ -102,14 +115,26 @@ function agentSource(agent) {
  * @type {(agents: any[], programs: Record<string, { names: string[] }>) => string}
  */
 export function envTables(agents, programs) {
-  const lists = PROGRAM_LISTS.map(
-    (list) => `export const ${list} = ${JSON.stringify(programs[list].names)};`,
+  const { cells, rules } = JSON.parse(read("src/verdict/table.json"));
+  const answers = Object.entries(rules).map(([name, { setAside, unsure = "" }]) => [
+    name,
+    { isSetAside: Boolean(setAside), doubt: unsure },
+  ]);
+  const constants = {
+    variableIndex: variableIndex(agents),
+    cells: pick(cells, TIES),
+    rules: Object.fromEntries(answers),
+    doubts: [...new Set(Object.values(rules).flatMap(({ unsure }) => unsure ?? []))],
+    ...Object.fromEntries(PROGRAM_LISTS.map((list) => [list, programs[list].names])),
+  };
+  const texts = agents.map(agentText).map((text) => `    \`${text.replace(/[\\`$]/g, "\\$&")}\`,\n`);
+  const lines = Object.entries(constants).map(
+    ([name, value]) => `export const ${name} = ${JSON.stringify(value)};\n`,
   );
-  return `// Generated from src/registry/.
-export function listAgents() {
+  return `// Generated from src/registry/ and src/verdict/table.json.
+export function agentTexts() {
   return [
-${agents.map(agentSource).join("")}  ];
+${texts.join("")}  ];
 }
-${lists.join("\n")}
-`;
+${lines.join("")}`;
 }

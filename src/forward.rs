@@ -5,7 +5,7 @@ use crate::evidence::variables::AI_AGENT;
 use crate::registry::{Registry, Role};
 use crate::snapshot::Table;
 use crate::text;
-use crate::verdict::{self, Judgement, Verdict};
+use crate::verdict::{self, Judgement, Verdict, overrides};
 
 /// Every variable that can detect an agent, describe it or override the verdict, in order.
 /// No hint is among them.
@@ -16,19 +16,21 @@ pub fn variable_names(registry: &Registry) -> Vec<String> {
     sorted.iter().map(|(name, _)| name.into()).collect()
 }
 
-/// The variables that give the same agent and session on the far side.
+/// The variables that give the same agent, session and doubt on the far side.
 ///
 /// `AI_AGENT` rather than an override: other detectors read it, and an agent started there still wins.
 pub fn variables(judgement: &Judgement) -> Table {
-    let Some(agent) = &judgement.verdict.agent else {
-        return Table::default();
-    };
-    let session = judgement.session_variable.zip(agent.session_id.as_deref());
-    let session = session.filter(|(name, _)| is_portable_name(name));
-    [(AI_AGENT, &*agent.id)]
-        .into_iter()
-        .chain(session)
-        .collect()
+    let Verdict { agent, unsure, .. } = &judgement.verdict;
+    let id = agent.as_ref().map(|it| (AI_AGENT, it.id.clone()));
+    let session_id = agent.as_ref().and_then(|it| it.session_id.clone());
+    let session_variable = judgement.session_variable.filter(|it| is_portable_name(it));
+    let doubt = unsure.as_ref().map(|it| {
+        let reason = serde_json::json!(it.reason);
+        let value = [&token(&it.id), ":", reason.as_str().unwrap_or_default()].concat();
+        (overrides::UNSURE, value)
+    });
+    let variables = [id, session_variable.zip(session_id), doubt];
+    variables.into_iter().flatten().collect()
 }
 
 /// A custom definition can name a variable that no shell would take.

@@ -49,7 +49,7 @@ pub fn report(detection: &Detection, registry: &Registry, style: Style) -> Strin
             origins(judgement, chain, &names),
             "",
         ),
-        section("The rule that decided", deciding_rows(judgement), ""),
+        section("The rule that decided", deciding_rules(judgement), ""),
         section("If this is wrong", remedies(judgement, snapshot), ""),
     ]
     .concat()
@@ -253,8 +253,8 @@ fn origin(marker: &Weighed, chain: &Chain) -> Option<String> {
     })
 }
 
-/// The rows that let the winner's markers count or, without a winner, that set markers aside.
-fn deciding_rows(judgement: &Judgement) -> Vec<Row> {
+/// The rules that let the winner's markers count or, without a winner, that set markers aside.
+fn deciding_rules(judgement: &Judgement) -> Vec<Row> {
     let is_deciding = |item: &&Weighed| match judgement.verdict.detected {
         true => item.uncounted.is_none(),
         false => item.uncounted == item.set_aside() || item.doubt().is_some(),
@@ -264,9 +264,18 @@ fn deciding_rows(judgement: &Judgement) -> Vec<Row> {
         .iter()
         .filter(|item| item.role == Role::Marker);
     let mut rows: Vec<Row> = Vec::new();
-    for row in markers.filter(is_deciding).filter_map(|item| item.row) {
-        if !rows.iter().any(|(_, cells)| cells[0] == row.name) {
-            rows.push((Ink::Plain, vec![row.name.into(), row.when.into()]));
+    for ruling in markers.filter(is_deciding).filter_map(|item| item.ruling) {
+        let cell = format!(
+            "tie: {}, keyboard: {}",
+            word(ruling.tie),
+            word(ruling.keyboard)
+        );
+        let row = (
+            Ink::Plain,
+            vec![ruling.name.into(), ruling.rule.says.into()],
+        );
+        if !rows.iter().any(|(_, cells)| *cells == row.1) {
+            rows.extend([row, (Ink::Dim, vec![String::new(), cell])]);
         }
     }
     rows

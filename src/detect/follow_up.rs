@@ -4,12 +4,11 @@ use super::capture::Capture;
 use crate::evidence::variables::{AGENT, AI_AGENT};
 use crate::evidence::{Evidence, ancestor::Ancestor};
 use crate::registry::{Registry, Role, programs::Program};
-use crate::snapshot::{Child, Platform, Process};
+use crate::snapshot::{Child, Process};
 use crate::system::os;
-use crate::verdict::overrides;
+use crate::verdict::{chain::Chain, overrides};
 
-const BROKEN_CHAIN: &str =
-    "ancestors were not all read: the chain ends at a POSIX shell, since Git Bash breaks it";
+const BROKEN_CHAIN: &str = "ancestors were not all read: Git Bash breaks the chain";
 
 impl Capture {
     /// A script that matches no agent may be a link into an agent's package, or a file of its name.
@@ -81,6 +80,8 @@ impl Capture {
             live.read_pid(snapshot, variable);
         } else if self.is_own
             && !overrides::is_walk_off(snapshot)
+            // Without a parent we are in a pid namespace of our own, where every pid looks gone.
+            && os::parent_pid() != Some(0)
             && snapshot.pid_in(variable).and_then(os::is_alive) == Some(false)
         {
             snapshot.gone_pids.push(variable.into());
@@ -128,15 +129,14 @@ impl Capture {
             .or((!answers.contains(&None)).then_some(false))
     }
 
-    /// There `exec` starts a new process and ends the old one, whose parent can then be unknown.
+    /// Only where an agent could be hidden: every person's `npx` ends so too, but on a terminal.
     pub fn warn_of_git_bash(&mut self, ancestors: &[Ancestor]) {
-        let top = ancestors.last().and_then(|it| it.description.program);
         let is_whole_walk = self.live.is_some() && !self.is_cut_short;
-        if is_whole_walk
-            && top == Some(Program::PosixShell)
-            && self.snapshot.platform == Platform::Win32
-        {
-            self.warnings.push(BROKEN_CHAIN.into());
+        if is_whole_walk && Chain::new(&self.snapshot, ancestors).ends_in_git_bash() {
+            self.read_own_place();
+            if !self.snapshot.has_a_terminal_stream() {
+                self.warnings.push(BROKEN_CHAIN.into());
+            }
         }
     }
 }

@@ -4,7 +4,7 @@ use super::{Call, Thoroughness};
 use crate::registry::programs::CI_VARIABLES;
 use crate::system::{Stream, os};
 use crate::text;
-use crate::verdict::TERM;
+use crate::verdict::{TERM, Weighed};
 
 impl Call<'_> {
     pub fn can_prompt(self) -> bool {
@@ -49,7 +49,12 @@ impl Call<'_> {
         if self.variable(TERM).as_deref() == Some("dumb") {
             return Some("TERM is dumb".into());
         }
-        let agent = self.detect(Thoroughness::Verdict).judgement.verdict.agent?;
-        Some(format!("{} is running this command", agent.name))
+        let judgement = self.detect(Thoroughness::Verdict).judgement;
+        if let Some(agent) = judgement.verdict.agent {
+            return Some(format!("{} is running this command", agent.name));
+        }
+        let forbids = |it: &&Weighed| it.ruling.is_some_and(|it| it.rule.forbids_prompt);
+        let agent = judgement.evidence.iter().find(forbids)?.agent.as_ref()?;
+        Some(format!("{} could be typing in this terminal", agent.name))
     }
 }

@@ -10,7 +10,8 @@ pub struct Case(pub Snapshot);
 
 impl Case {
     /// `env` is `A=1 B=2`. Facts can follow in brackets: both streams are a `terminal` or `pipes`,
-    /// only `stdin` is a terminal, the platform is `win32`, or a pid is `gone=`.
+    /// only `stdin` is a terminal, the platform is `win32`, a pid is `gone=`, or the chain
+    /// was read and is `parentless`.
     ///
     /// `chain` is command lines, nearest first, with `<` between them. Each can have facts too:
     /// whether it `had` or `lacked` the variables at its start, or `had=A,B`; what its child is
@@ -22,7 +23,7 @@ impl Case {
         let env: Table = pairs.map(Option::unwrap).collect();
         let lines = chain.split(" < ").filter(|line| !line.is_empty());
         let mut snapshot = Snapshot {
-            ancestors: Some(lines.map(|line| process(line, &env)).collect()),
+            ancestors: (!chain.is_empty()).then(|| lines.map(|it| process(it, &env)).collect()),
             env,
             ..Snapshot::default()
         };
@@ -33,6 +34,7 @@ impl Case {
                     snapshot.stdout_tty = Some(streams == "terminal");
                 }
                 ("win32", _) => snapshot.platform = Platform::Win32,
+                ("parentless", _) => snapshot.ancestors = Some(Vec::new()),
                 ("gone", variable) => snapshot.gone_pids.push(variable.into()),
                 _ => panic!("unknown fact {fact:?}"),
             }
@@ -42,6 +44,14 @@ impl Case {
 
     pub fn judgement(&self) -> Judgement<'static> {
         judge(&self.0, Options::new()).judgement
+    }
+
+    pub fn options(&self) -> Options {
+        let snapshot = Some(self.0.clone());
+        Options {
+            snapshot,
+            ..Options::new()
+        }
     }
 
     pub fn verdict_from(&self, min_confidence: f64) -> Verdict {

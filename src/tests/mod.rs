@@ -5,10 +5,10 @@ mod corpus;
 // napi exports nothing from a test build, so the binding is left out of it but for this file.
 #[path = "../binding/failure.rs"]
 mod failure;
+mod keyboard;
 mod layers;
 #[cfg(feature = "cli")]
 mod nesting;
 #[cfg(feature = "cli")]
 mod properties;
 mod ranking;
-mod rows;

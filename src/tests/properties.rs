@@ -174,6 +174,10 @@ fn the_order_of_variables_is_irrelevant() {
 fn unrelated_variables_and_a_nearest_unrelated_process_change_nothing() {
     for_each_seed(|rng| {
         let (mut snapshot, options) = (snapshot(rng), any_options(rng));
+        // To have no parent at all is a fact of its own.
+        if snapshot.processes().is_empty() {
+            return;
+        }
         let before = verdict_of(&snapshot, &options);
         let others = some(rng, 4, |rng| {
             (format!("OTHER_{}", rng.u8(..)), pick(rng, VALUES))

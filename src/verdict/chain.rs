@@ -1,8 +1,8 @@
 //! The ancestors as a chain: its terminals, and how far up a variable reaches.
 //! An index counts from the parent, which is 0.
 
-use crate::evidence::ancestor::Ancestor;
-use crate::registry::programs::Program;
+use crate::evidence::{Evidence, ancestor::Ancestor};
+use crate::registry::programs::{self, Program};
 use crate::snapshot::{Child, Platform, Snapshot};
 
 pub struct Chain<'a> {
@@ -51,11 +51,13 @@ impl<'a> Chain<'a> {
             let opens_terminal = match chain.child(owner) {
                 Some(child) => child == Child::Terminal,
                 None => {
-                    owner > 0 && chain.is_interactive_shell(owner - 1) && !chain.is_shell(owner)
+                    let below = (0..owner).rfind(|at| !chain.is_relay(*at));
+                    below.is_some_and(|at| chain.is_interactive_shell(at)) && !chain.is_shell(owner)
                 }
             };
             let is_owner = opens_terminal || (has_shell && ancestor.is_listed_terminal());
-            if is_owner && chain.program(owner) != Some(Program::Adopter) {
+            if is_owner && chain.program(owner) != Some(Program::Adopter) && !chain.is_relay(owner)
+            {
                 chain.terminals.push(Terminal { owner, has_shell });
             }
             has_shell |= chain.is_interactive_shell(owner);
@@ -71,6 +73,12 @@ impl<'a> Chain<'a> {
         self.ancestors.get(index)?.description.program
     }
 
+    /// `sudo` opens a terminal only to pass on the one that it runs in.
+    fn is_relay(&self, index: usize) -> bool {
+        let mut names = self.ancestors[index].description.own_names.iter();
+        names.any(|name| programs::RELAYS.contains(&&**name))
+    }
+
     pub fn is_shell(&self, index: usize) -> bool {
         self.program(index).is_some_and(Program::is_shell) || self.is_interactive_shell(index)
     }
@@ -80,7 +88,7 @@ impl<'a> Chain<'a> {
         let could_be_shell = self.program(index).is_none_or(Program::is_interpreter);
         let ancestor = self.ancestors.get(index);
         ancestor.is_some_and(|it| it.description.looks_interactive)
-            || (could_be_shell && self.child(index) == Some(Child::Job))
+            || (could_be_shell && self.child(index) == Some(Child::Job) && !self.is_relay(index))
     }
 
     /// A snapshot without sessions does not mark PID 1, so there the name must do.
@@ -95,10 +103,17 @@ impl<'a> Chain<'a> {
         self.child(index) == Some(Child::Adopted) || self.program(index) == Some(Program::Adopter)
     }
 
-    /// Windows adopts nobody, so its chain ends at an orphan. Git Bash also ends it at a shell.
+    /// Windows adopts nobody, so its chain ends at an orphan. A shell can have lost its parent to `exec`.
     pub fn is_orphan(&self, index: usize) -> bool {
-        let is_last = index + 1 == self.ancestors.len();
-        self.has_adopted(index + 1) || (self.is_windows() && is_last && !self.is_shell(index))
+        let is_last = self.is_windows() && index + 1 == self.ancestors.len();
+        self.has_adopted(index + 1)
+            || (is_last && !self.is_shell(index) && !self.ends_in_git_bash())
+    }
+
+    /// There `exec` starts a new process and ends the old one, so the rest has not been read.
+    pub fn ends_in_git_bash(&self) -> bool {
+        let top = self.snapshot.processes().last().zip(self.ancestors.last());
+        top.is_some_and(|(process, it)| process.is_from_git_bash() && !it.is_listed_terminal())
     }
 
     /// Whether sessions show that no terminal was opened between us and this ancestor.
@@ -106,8 +121,9 @@ impl<'a> Chain<'a> {
         (0..=index).all(|at| matches!(self.child(at), Some(Child::Plain | Child::Job)))
     }
 
-    pub fn editors(&self) -> impl Iterator<Item = usize> {
-        (0..self.ancestors.len()).filter(|index| self.ancestors[*index].is_editor())
+    pub fn is_gone_pid(&self, item: &Evidence) -> bool {
+        let is_gone = |name| self.snapshot.lists(&self.snapshot.gone_pids, name);
+        item.variable().is_some_and(is_gone)
     }
 
     /// Windows shows a process's present environment, and people change a shell's by hand.
@@ -117,11 +133,14 @@ impl<'a> Chain<'a> {
 
     /// `None` is unknown.
     pub fn started_with(&self, index: usize, variable: &str) -> Option<bool> {
-        let names = self.snapshot.processes()[index].started_with.as_ref()?;
+        let process = &self.snapshot.processes()[index];
+        let names = process.started_with.as_ref()?;
         let is_listed = self.snapshot.lists(names, variable);
-        // Git Bash keeps most of its variables where Windows does not see them.
-        let is_git_bash = self.is_windows() && self.program(index) == Some(Program::PosixShell);
-        (is_listed || !is_git_bash).then_some(is_listed)
+        // Git Bash hides most of its variables from Windows. A shell without a path could be one.
+        let has_path = process.exe.as_ref().is_some_and(|it| it.contains('\\'));
+        let is_pathless = !has_path && self.program(index) == Some(Program::PosixShell);
+        let is_hidden = self.is_windows() && (is_pathless || process.is_from_git_bash());
+        (is_listed || !is_hidden).then_some(is_listed)
     }
 
     pub fn trail(&self, variable: &str) -> Trail {

@@ -58,7 +58,7 @@ pub fn session_of<'a>(
         let is_of_earlier_run = is_ancestor && matches!(origin, Origin::Gone(_));
         !is_of_earlier_run
             && !evidence.iter().any(is_own_aside)
-            && weighed::row_that_sets_aside(origin, evidence).is_none()
+            && weighed::ruling_that_sets_aside(origin, evidence).is_none()
     };
     let is_safe = |value: &str| {
         value.chars().count() <= MAX_SESSION_ID_CHARS && !value.contains(text::is_control)
@@ -96,36 +96,27 @@ mod tests {
 
     #[test]
     fn only_the_winners_signals_describe_it() {
+        let tool = "AI_AGENT=claude-code_2-1-0_agent";
+        let extension = "CLAUDECODE=1 CLAUDE_CODE_ENTRYPOINT=claude-vscode";
+        let cowork = "CLAUDECODE=1 CLAUDE_CODE_IS_COWORK=1";
         let harness = "AI_AGENT=claude-code_2-1-0_harness";
         let hook = format!("{harness} CLAUDE_CODE_CHILD_SESSION=1");
         for (env, key, expected) in [
-            (
-                "AI_AGENT=claude-code_2-1-0_agent",
-                "invocation",
-                json!("shell"),
-            ),
+            (tool, "invocation", json!("shell")),
             (&hook, "invocation", json!("hook")),
             (harness, "invocation", json!("mcp")),
             ("CLAUDECODE=1", "invocation", json!(null)),
             ("PI_CODING_AGENT=true PI_MODEL=m-1", "model", json!("m-1")),
             ("CODEX_CI=1 PI_MODEL=m-1", "model", json!(null)),
             ("CLAUDECODE=1 ANTHROPIC_MODEL=m-1", "model", json!(null)),
-            (
-                "CLAUDECODE=1 CLAUDE_CODE_ENTRYPOINT=claude-vscode",
-                "surface",
-                json!("ide"),
-            ),
+            (extension, "surface", json!("ide")),
             ("COPILOT_AGENT=1", "name", json!("GitHub Copilot")),
             ("COPILOT_CLI=1", "name", json!("GitHub Copilot CLI")),
             ("AI_AGENT=my-bot", "unlisted", json!(true)),
             ("DETECT_AGENT=my-bot", "unlisted", json!(true)),
             ("AI_AGENT=claude", "unlisted", json!(null)),
             ("AI_AGENT=1", "unlisted", json!(null)),
-            (
-                "CLAUDECODE=1 CLAUDE_CODE_IS_COWORK=1",
-                "id",
-                json!("cowork"),
-            ),
+            (cowork, "id", json!("cowork")),
         ] {
             let agent = Case::new(env, "").judgement().verdict.agent.unwrap();
             assert_eq!(json!(agent)[key], expected, "{env}");

@@ -7,11 +7,8 @@ use crate::registry::{Agent, Registry, Role};
 
 /// A fork that is only a leftover must not claim a live agent's marker, so the two kinds are treated apart.
 pub fn reassign(evidence: &mut Vec<Weighed>, registry: &Registry) {
-    for fork in registry
-        .agents()
-        .iter()
-        .filter(|it| !it.also_sets.is_empty())
-    {
+    let agents = registry.agents().iter();
+    for fork in agents.filter(|it| !it.also_sets.is_empty()) {
         for is_kept in [true, false] {
             let takes_part = |it: &Weighed| it.role == Role::Marker && it.is_kept() == is_kept;
             take_borrowed(evidence, fork, &takes_part);
@@ -35,13 +32,11 @@ fn take_borrowed(evidence: &mut Vec<Weighed>, fork: &Agent, takes_part: &dyn Fn(
             matches!(item.origin, Origin::At(_)) && own.iter().any(|it| it.origin == item.origin);
         let is_shared = evidence.iter().any(is_originals) && !is_set_by_fork;
         evidence.retain(|it| is_shared || it.signal != item.signal || it.agent != item.agent);
-        if !evidence
-            .iter()
-            .any(|it| it.signal == item.signal && is_own(it))
-        {
+        let is_taken = |it: &Weighed| it.signal == item.signal && is_own(it);
+        if !evidence.iter().any(is_taken) {
             // It adds to the fork's score. The fork's own signals say where it is, and how sure.
             item.placed.evidence.agent = Some(Identity::of(fork, None));
-            (item.placed.origin, item.row) = (own[0].origin, own[0].row);
+            (item.placed.origin, item.ruling) = (own[0].origin, own[0].ruling);
             evidence.push(item);
         }
     }
@@ -53,15 +48,12 @@ mod tests {
 
     #[test]
     fn a_borrowed_marker_belongs_to_the_fork() {
+        let with_pid = "KILO=1 OPENCODE=1 OPENCODE_PID=7";
         for (env, chain, expected) in [
             ("KILO=1 OPENCODE=1", "", "kilocode"),
             ("CLAUDECODE=1", "amp", "amp"),
             ("CLAUDE_CODE=1 GROK_PLUGIN_DATA=/d", "", "grok"),
-            (
-                "KILO=1 OPENCODE=1 OPENCODE_PID=7",
-                "",
-                "kilocode | opencode",
-            ),
+            (with_pid, "", "kilocode | opencode"),
             ("OPENCODE=1", "", "opencode"),
         ] {
             assert_eq!(Case::new(env, chain).summary(), expected, "{env}");

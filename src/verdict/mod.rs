@@ -2,27 +2,33 @@
 
 pub mod chain;
 mod details;
+mod exceptions;
 mod forks;
-mod marker;
+mod group;
+mod keyboard;
 pub mod origin;
 pub mod overrides;
 mod ranking;
 mod reasons;
 mod report;
-pub mod rows;
+pub mod table;
+mod tie;
 mod weighed;
 
 pub use details::nearest_host;
-pub use marker::{TERM, TERM_PROGRAM};
-pub use reasons::{Doubt, Reason};
+pub use group::{TERM, TERM_PROGRAM};
+pub use reasons::{Doubt, Reason, Unsure};
 pub use report::*;
 pub use weighed::Weighed;
 
-use crate::evidence::{self, Evidence, Identity, agent_name, ancestor::Ancestor, variables};
+use crate::evidence::variables::{AGENT, AI_AGENT};
+use crate::evidence::{self, Evidence, Identity, agent_name, ancestor::Ancestor};
 use crate::registry::{Callbacks, Registry, Role, programs};
 use crate::snapshot::Snapshot;
 use crate::text;
 use chain::Chain;
+use group::Group;
+use table::{Ruling, TABLE};
 
 #[derive(Clone, Copy)]
 pub struct Rules<'a> {
@@ -44,7 +50,7 @@ pub struct Judgement<'a> {
 /// The names and prefixes that the rules read: the registry's of the wanted roles, and those of no one agent.
 pub fn variable_names<'a>(registry: &'a Registry, wanted: &dyn Fn(Role) -> bool) -> Vec<&'a str> {
     let mut names = registry.variable_names(wanted);
-    names.extend([variables::AI_AGENT, variables::AGENT]);
+    names.extend([AI_AGENT, AGENT]);
     names.extend(overrides::VARIABLES);
     if wanted(Role::Host) {
         names.extend([TERM, TERM_PROGRAM]);
@@ -61,6 +67,18 @@ pub fn judge<'a>(
     snapshot: &Snapshot,
     rules: &Rules<'a>,
 ) -> Judgement<'a> {
+    let rule_on = |group: &Group| TABLE.rule_on(group);
+    judge_by(&rule_on, found, ancestors, snapshot, rules)
+}
+
+/// Apart from `judge`, so that a test can try a changed table.
+pub fn judge_by<'a>(
+    rule_on: &dyn Fn(&Group) -> Ruling,
+    found: Vec<Evidence>,
+    ancestors: Vec<Ancestor<'a>>,
+    snapshot: &Snapshot,
+    rules: &Rules<'a>,
+) -> Judgement<'a> {
     let mut verdict = Verdict::default();
     if found.len() >= evidence::MAX_EVIDENCE {
         let warning = "signals were left out: more than the limit of 4,096 match";
@@ -69,8 +87,8 @@ pub fn judge<'a>(
     let chain = Chain::new(snapshot, &ancestors);
     let placed = origin::place(evidence::strongest_of_each(found), &chain);
     let decisive = overrides::find(snapshot, rules.registry);
-    let rows = if decisive.is_some() { &[] } else { rows::ROWS };
-    let mut evidence = weighed::weigh(placed, rows, &chain, rules.registry);
+    let rule_on = decisive.is_none().then_some(rule_on);
+    let mut evidence = weighed::weigh(placed, rule_on, &chain, rules.registry);
     forks::reassign(&mut evidence, rules.registry);
     let mut judgement = Judgement {
         verdict,
@@ -87,7 +105,7 @@ impl<'a> Judgement<'a> {
         let is_off = decisive.as_ref().is_some_and(|it| it.agent.is_none());
         let winner = match decisive {
             Some(decisive) => self.obey(decisive),
-            None => self.choose(rules),
+            None => self.choose(snapshot, rules),
         };
         if let Some((agent, score)) = winner {
             self.announce(&agent, score, snapshot, rules.registry);
@@ -114,20 +132,19 @@ impl<'a> Judgement<'a> {
     }
 
     /// Chooses the winner, places the others, and gives each signal that does not count its reason.
-    fn choose(&mut self, rules: &Rules) -> Option<(Identity, f64)> {
+    fn choose(&mut self, snapshot: &Snapshot, rules: &Rules) -> Option<(Identity, f64)> {
         let (hints, registry) = (rules.include_hints, rules.registry);
         for item in &mut self.evidence {
             item.uncounted = (!item.can_count(hints)).then(|| item.why_it_cannot_count());
         }
         self.warn_of_unread_terminal();
         let ranked = ranking::rank(&self.evidence, hints, &self.ancestors, registry);
-        let Some(at) = ranked
-            .iter()
-            .position(|it| it.score >= rules.min_confidence)
-        else {
+        let is_enough = |it: &ranking::Candidate| it.score >= rules.min_confidence;
+        let Some(at) = ranked.iter().position(is_enough) else {
             let doubted = ranking::nearest_in_doubt(&self.evidence);
-            self.verdict.unsure =
-                doubted.and_then(|it| self.unsure(it.agent.as_ref()?, it.doubt(), registry));
+            self.verdict.unsure = doubted
+                .and_then(|it| self.unsure(it.agent.as_ref()?, it.doubt(), registry))
+                .or_else(|| overrides::forwarded_doubt(snapshot, registry));
             self.pass_over(Reason::BelowMinimum, &|_| true);
             return None;
         };
@@ -144,23 +161,13 @@ impl<'a> Judgement<'a> {
         Some((ranked[at].agent.clone(), ranked[at].score))
     }
 
-    fn unsure(
-        &self,
-        agent: &Identity,
-        doubt: Option<Doubt>,
-        registry: &Registry,
-    ) -> Option<Unsure> {
-        let reason = doubt?;
-        let id = match registry.get(&agent.id) {
-            Some(_) => details::variant_of(agent, &self.evidence, registry).id,
-            // An unlisted name is free text, and only `agent` has a flag that says so.
-            None => agent_name::UNKNOWN.into(),
-        };
-        Some(Unsure { id, reason })
+    fn unsure(&self, agent: &Identity, doubt: Option<Doubt>, known: &Registry) -> Option<Unsure> {
+        let variant = details::variant_of(agent, &self.evidence, known);
+        Some(Unsure::new(&variant.id, doubt?, known))
     }
 
     fn warn_of_unread_terminal(&mut self) {
-        let is_unread = |item: &&Weighed| item.row.is_some_and(|row| row.name == rows::UNREAD);
+        let is_unread = |item: &&Weighed| item.ruling.is_some_and(|it| it.is_unread);
         let unread = self.evidence.iter().filter(is_unread);
         let names: Vec<_> = unread.filter_map(|item| item.variable()).collect();
         if !names.is_empty() {
@@ -208,17 +215,14 @@ impl<'a> Judgement<'a> {
     /// What shows that an agent is detected, could be acting, or has left a sign too weak to name it.
     pub fn sign_of_agent(&self, snapshot: &Snapshot) -> Option<String> {
         let Verdict { agent, unsure, .. } = &self.verdict;
-        let weak_signs = self.evidence.iter().filter(|it| it.traits.is_weak_sign);
-        let is_flagged = snapshot
-            .variable(variables::AGENT)
-            .is_some_and(text::is_yes);
-        let mut weak = weak_signs
-            .filter_map(|it| it.variable())
-            .chain(is_flagged.then_some(variables::AGENT));
-        agent
-            .as_ref()
-            .map(|it| format!("{} is detected", it.id))
+        let listed = self.evidence.iter().find(|it| it.traits.is_weak_sign);
+        let flag = snapshot.variable(AGENT).filter(|it| text::is_yes(it));
+        let weak = listed
+            .and_then(|it| it.variable())
+            .or(flag.and(Some(AGENT)));
+        let detected = agent.as_ref().map(|it| format!("{} is detected", it.id));
+        detected
             .or_else(|| Some(format!("{} could be acting", unsure.as_ref()?.id)))
-            .or_else(|| Some(format!("{} is a weak sign of an agent", weak.next()?)))
+            .or_else(|| Some(format!("{} is a weak sign of an agent", weak?)))
     }
 }

@@ -93,7 +93,13 @@ pub fn of_variable<'a>(
     }
     // PID 1 can be a program like any other, such as the shell of a container.
     let is_new_parent = |index| chain.has_adopted(index) || chain.is_init(index);
+    // Windows shows present variables, so an agent that marks itself seems to have started so.
+    let may_mark_itself = |holder: usize| {
+        let is_piped_program = !chain.snapshot.has_a_terminal_stream() && !chain.is_shell(holder);
+        own.contains(&holder) || (is_piped_program && chain.is_interactive_shell(holder + 1))
+    };
     match (trail.last_holder, trail.first_without) {
+        (Some(holder), _) if chain.is_windows() && may_mark_itself(holder) => Origin::At(holder),
         (Some(holder), _) if chain.is_init(holder) => Origin::Outside,
         (Some(holder), Some(first)) if is_new_parent(first) => Origin::Gone(holder),
         // What an agent's launcher gives straight to it, such as its surface, is the agent's own.

@@ -1,5 +1,6 @@
 //! Variables with which a person settles the verdict.
 
+use super::reasons::{Doubt, Unsure};
 use crate::evidence::{Evidence, Traits, agent_name, variables};
 use crate::registry::{Registry, Role};
 use crate::snapshot::Snapshot;
@@ -12,7 +13,9 @@ pub const NAMES: &str = "names";
 pub const DISABLE: &str = "AGENTHINT_DISABLE";
 pub const FORCE: &str = "AGENTHINT_FORCE";
 pub const FORCED_NAME: &str = "AGENTHINT_AGENT";
-pub const VARIABLES: [&str; 5] = [DETECT_AGENT, PROCESSES, DISABLE, FORCE, FORCED_NAME];
+/// Holds `id:reason` beyond a boundary, so that the answer is no surer there than it was here.
+pub const UNSURE: &str = "DETECT_AGENT_UNSURE";
+pub const VARIABLES: [&str; 6] = [DETECT_AGENT, PROCESSES, DISABLE, FORCE, FORCED_NAME, UNSURE];
 
 /// What a value of `DETECT_AGENT` asks for.
 #[derive(PartialEq)]
@@ -42,6 +45,13 @@ pub fn is_walk_for_names(snapshot: &Snapshot) -> bool {
     !text::is_yes(value) && !text::is_any_of(value.trim(), &["", "all", "auto"])
 }
 
+/// A reason from a later release still makes the answer unsure.
+pub fn forwarded_doubt(snapshot: &Snapshot, registry: &Registry) -> Option<Unsure> {
+    let (id, reason) = snapshot.variable(UNSURE)?.split_once(':')?;
+    let reason = serde_json::from_value(reason.into()).unwrap_or(Doubt::ProcessesUnknown);
+    Some(Unsure::new(id, reason, registry))
+}
+
 /// The variable that switches detection off.
 pub fn switched_off_by(snapshot: &Snapshot) -> Option<&'static str> {
     let is_off = setting(snapshot.raw_variable(DETECT_AGENT).unwrap_or_default()) == Setting::Off;
@@ -53,11 +63,8 @@ pub fn switched_off_by(snapshot: &Snapshot) -> Option<&'static str> {
 /// The evidence names the forced agent, or nobody when detection is off.
 pub fn find(snapshot: &Snapshot, registry: &Registry) -> Option<Evidence> {
     if let Some(variable) = switched_off_by(snapshot) {
-        return Some(Evidence::anonymous(
-            ["env:", variable].concat(),
-            Role::Marker,
-            1.0,
-        ));
+        let signal = ["env:", variable].concat();
+        return Some(Evidence::anonymous(signal, Role::Marker, 1.0));
     }
     let value = snapshot.raw_variable(DETECT_AGENT).unwrap_or_default();
     let (variable, name) = match setting(value) {
@@ -91,10 +98,8 @@ mod tests {
             ("DETECT_AGENT=", "codex"),
             ("DETECT_AGENT=amp", "amp"),
             ("DETECT_AGENT=1", "unknown"),
-            (
-                "DETECT_AGENT=auto AGENTHINT_FORCE=1 AGENTHINT_AGENT=mine",
-                "mine",
-            ),
+            ("DETECT_AGENT=auto AGENTHINT_FORCE=1", "unknown"),
+            ("AGENTHINT_FORCE=1 AGENTHINT_AGENT=mine", "mine"),
             ("AGENTHINT_AGENT=mine", "codex"),
         ] {
             assert_eq!(Case::new(env, "codex").summary(), expected, "{env}");

@@ -41,31 +41,19 @@ pub struct Candidate {
 /// The agents of the signals that count, best first.
 pub fn rank(
     evidence: &[Weighed],
-    include_hints: bool,
+    hints: bool,
     ancestors: &[Ancestor],
     registry: &Registry,
 ) -> Vec<Candidate> {
     let mut all: Vec<Candidate> = Vec::new();
-    for agent in evidence
-        .iter()
-        .filter(|it| it.can_count(include_hints))
-        .flat_map(|it| &it.agent)
-    {
+    let counting = evidence.iter().filter(|it| it.can_count(hints));
+    for agent in counting.flat_map(|it| &it.agent) {
         if !all.iter().any(|each| each.agent.id == agent.id) {
-            all.push(candidate(
-                agent,
-                evidence,
-                include_hints,
-                ancestors,
-                registry,
-            ));
+            all.push(candidate(agent, evidence, hints, ancestors, registry));
         }
     }
-    let known: Vec<_> = all
-        .iter()
-        .filter(|it| it.is_place_known)
-        .map(|it| it.nearest)
-        .collect();
+    let placed = all.iter().filter(|it| it.is_place_known);
+    let known: Vec<_> = placed.map(|it| it.nearest).collect();
     for each in &mut all {
         let possible = known.iter().copied().filter(|place| *place >= each.nearest);
         each.place = possible.min().unwrap_or(BEYOND);
@@ -83,9 +71,7 @@ pub fn rank(
             .then(a.registry_position.cmp(&b.registry_position))
     });
     for at in 0..all.len() {
-        let mut others = all
-            .iter()
-            .filter(|other| other.agent.id != all[at].agent.id);
+        let mut others = all.iter().filter(|it| it.agent.id != all[at].agent.id);
         let is_tied = others.any(|other| standing(other, &all[at]) == Reason::Ambiguous);
         if all[at].doubt.is_some() || (is_tied && all[at].support == Support::Marker) {
             all[at].score = all[at].score.min(DOUBTFUL);
@@ -97,22 +83,17 @@ pub fn rank(
 fn candidate(
     agent: &Identity,
     evidence: &[Weighed],
-    include_hints: bool,
+    hints: bool,
     ancestors: &[Ancestor],
     registry: &Registry,
 ) -> Candidate {
-    let own = || {
-        evidence
-            .iter()
-            .filter(|it| it.agent_id() == Some(&agent.id))
-    };
+    let is_own = |it: &&Weighed| it.agent_id() == Some(&agent.id);
+    let own = || evidence.iter().filter(is_own);
     let markers: Vec<_> = own().filter(|it| it.is_kept()).collect();
     let pids =
         own().filter(|it| it.traits.is_pid && it.set_aside().is_none() && !markers.is_empty());
-    let process = pids
-        .chain(markers.iter().copied())
-        .filter_map(|it| it.process)
-        .min();
+    let signals = pids.chain(markers.iter().copied());
+    let process = signals.filter_map(|it| it.process).min();
     let support = match (markers.iter().any(|it| it.depth.is_none()), process) {
         (false, None) => Support::Hints,
         (false, Some(_)) => Support::Process,
@@ -125,10 +106,8 @@ fn candidate(
         Origin::At(index) if !it.traits.is_unlisted && !it.traits.is_weak_alone => Some(index),
         _ => None,
     });
-    let known = origins
-        .chain(process)
-        .min()
-        .filter(|_| support <= Support::Process);
+    let nearest = origins.chain(process).min();
+    let known = nearest.filter(|_| support <= Support::Process);
     let nearest_possible = || {
         let by_origin = markers.iter().map(|it| nearest_possible(it)).min();
         by_origin
@@ -136,7 +115,7 @@ fn candidate(
             .unwrap_or(0)
     };
     let chance_of_none: f64 = own()
-        .filter(|it| it.can_count(include_hints))
+        .filter(|it| it.can_count(hints))
         .map(|it| 1.0 - it.score)
         .product();
     let doubts: Option<Vec<_>> = markers.iter().map(|it| it.doubt()).collect();
@@ -169,11 +148,8 @@ fn nearest_possible(marker: &Weighed) -> usize {
 /// Where no agent is detected: the nearest marker of one that could be acting all the same.
 pub fn nearest_in_doubt(evidence: &[Weighed]) -> Option<&Weighed> {
     let doubted = evidence.iter().filter(|it| it.doubt().is_some());
-    doubted.min_by(|a, b| {
-        nearest_possible(a)
-            .cmp(&nearest_possible(b))
-            .then(b.score.total_cmp(&a.score))
-    })
+    let by_distance = |a, b| nearest_possible(a).cmp(&nearest_possible(b));
+    doubted.min_by(|a, b| by_distance(a, b).then(b.score.total_cmp(&a.score)))
 }
 
 /// The agent's own editor, or VS Code for an agent that works in it.
@@ -190,10 +166,8 @@ fn editor_of(
     let is_in_editor = |it: &Weighed| it.is_kept() && it.surface == Some(Surface::Ide);
     let listed_editor = registry.get(id).and_then(|agent| agent.editor);
     let works_in_vscode = listed_editor == Some(Editor::Vscode) || own().any(is_in_editor);
-    own_editor.or(ancestors
-        .iter()
-        .position(Ancestor::is_vscode)
-        .filter(|_| works_in_vscode))
+    let vscode = ancestors.iter().position(Ancestor::is_vscode);
+    own_editor.or(vscode.filter(|_| works_in_vscode))
 }
 
 /// To three places.
@@ -207,15 +181,9 @@ fn rounded(score: f64) -> f64 {
 pub fn losers(ranked: &[Candidate], winner: usize) -> Vec<(&Candidate, Reason)> {
     let (too_weak, others, winner) = (&ranked[..winner], &ranked[winner + 1..], &ranked[winner]);
     let mut losers: Vec<_> = others.iter().map(|it| (it, standing(it, winner))).collect();
-    losers.sort_by(|(a, _), (b, _)| {
-        let distance = |it: &Candidate| {
-            if it.place > winner.place {
-                it.nearest
-            } else {
-                BEYOND
-            }
-        };
-        (distance(a), &a.agent.id).cmp(&(distance(b), &b.agent.id))
+    losers.sort_by_key(|&(it, _)| match it.place > winner.place {
+        true => (it.nearest, &it.agent.id),
+        false => (BEYOND, &it.agent.id),
     });
     losers.extend(too_weak.iter().map(|it| (it, Reason::BelowMinimum)));
     losers

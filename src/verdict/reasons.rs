@@ -1,9 +1,29 @@
 //! Why a signal does not count, and why an answer is unsure.
 
-use serde::Serialize;
+use crate::evidence::agent_name::UNKNOWN;
+use crate::registry::Registry;
+use serde::{Deserialize, Serialize};
+
+/// An agent that may or may not be acting.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Unsure {
+    /// The agent's id, or `unknown` for one that no definition lists.
+    pub id: String,
+    /// What keeps the answer open.
+    pub reason: Doubt,
+}
+
+impl Unsure {
+    /// An unlisted name is free text, and only `agent` has a flag that says so.
+    pub(crate) fn new(id: &str, reason: Doubt, registry: &Registry) -> Self {
+        let id = registry.get(id).map_or(UNKNOWN, |it| &it.id).into();
+        Self { id, reason }
+    }
+}
 
 /// Why the facts fit a person and an agent alike.
-#[derive(Clone, Copy, Debug, Eq, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Doubt {
@@ -17,12 +37,26 @@ pub enum Doubt {
     NameOnly,
     /// The only marker is one that people have too.
     LoneMarker,
-    /// The processes that would decide could not be read.
+    /// There is a terminal, and no process shows whose it is.
     ProcessesUnknown,
 }
 
+/// An answer that the table can give for a group of markers.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Rule {
+    /// `None` where the markers count.
+    pub set_aside: Option<Reason>,
+    pub unsure: Option<Doubt>,
+    /// No agent is detected, but one could be left waiting at a prompt.
+    #[serde(default)]
+    pub forbids_prompt: bool,
+    pub says: &'static str,
+}
+
 /// Why a signal did not count.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[serde(rename_all = "kebab-case")]
 pub enum Reason {
     Host,
     Hint,

@@ -1,6 +1,6 @@
 //! The verdict as callers receive it.
 
-use super::reasons::{Doubt, Reason};
+use super::reasons::{Reason, Unsure};
 use super::weighed::Weighed;
 use crate::evidence::Identity;
 use crate::registry::{Invocation, Level, Role, Surface};
@@ -69,16 +69,6 @@ pub struct DetectedAgent {
     pub unlisted: bool,
 }
 
-/// An agent that may or may not be acting.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Unsure {
-    /// The agent's id, or `unknown` for one that no definition lists.
-    pub id: String,
-    /// What keeps the answer open.
-    pub reason: Doubt,
-}
-
 /// How strong the evidence is. Scores rank evidence; they are not measured probabilities.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -138,8 +128,8 @@ impl<'a> Explanation<'a> {
             counted: item.uncounted.is_none(),
             reason: item.uncounted.map(Reason::text),
             rule: item
-                .row
-                .filter(|it| it.sets_aside.is_some() || it.doubt.is_some())
+                .ruling
+                .filter(|it| it.rule.set_aside.is_some() || it.rule.unsure.is_some())
                 .map(|it| it.name),
         };
         let evidence = evidence.iter().map(explain).collect();

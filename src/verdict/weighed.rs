@@ -1,18 +1,22 @@
-//! A signal with what the rows have made of it.
+//! A signal with what the table has made of it.
 
 use super::chain::Chain;
-use super::marker::Marker;
+use super::group::Group;
 use super::origin::{Origin, Placed};
+use super::overrides;
 use super::reasons::{Doubt, Reason};
-use super::rows::Row;
+use super::table::Ruling;
+use crate::evidence::variables::AI_AGENT;
 use crate::registry::{Registry, Role};
 use std::ops::Deref;
 
 #[derive(Clone, Debug, Default)]
 pub struct Weighed {
     pub placed: Placed,
-    /// The row that decided for a marker, or that set aside the markers beside a detail.
-    pub row: Option<&'static Row>,
+    /// What was decided for a marker, or what set aside the markers beside a detail.
+    pub ruling: Option<Ruling>,
+    /// The marker was forwarded from where the answer was unsure.
+    forwarded_doubt: Option<Doubt>,
     /// Its process is the parent of a fork of itself, which counts for both.
     is_repeat: bool,
     /// `None` for a signal that counts for the detected agent.
@@ -27,29 +31,40 @@ impl Deref for Weighed {
     }
 }
 
+/// Without `rule_on`, an override has decided and no marker is set aside.
 pub fn weigh(
     all: Vec<Placed>,
-    rows: &'static [Row],
+    rule_on: Option<&dyn Fn(&Group) -> Ruling>,
     chain: &Chain,
     registry: &Registry,
 ) -> Vec<Weighed> {
-    let row_for = |item: &Placed| {
+    let forwarded = overrides::forwarded_doubt(chain.snapshot, registry);
+    let mut weighed: Vec<Weighed> = Vec::new();
+    for item in &all {
         let is_marker = item.role == Role::Marker || item.process.is_some();
-        let marker = is_marker.then(|| Marker::new(item, &all, chain, registry))?;
-        rows.iter().find(|row| (row.applies)(&marker))
-    };
-    let applying: Vec<_> = all.iter().map(row_for).collect();
-    let weigh = |(placed, row)| Weighed {
-        placed,
-        row,
-        ..Weighed::default()
-    };
-    let mut weighed: Vec<_> = all.into_iter().zip(applying).map(weigh).collect();
+        let in_group = |it: &&Weighed| it.agent_id() == item.agent_id() && it.origin == item.origin;
+        let decide = |rule_on: &dyn Fn(&Group) -> Ruling| {
+            let earlier = weighed.iter().filter(in_group).find_map(|it| it.ruling);
+            earlier.unwrap_or_else(|| rule_on(&Group::of(item, &all, chain, registry)))
+        };
+        // An agent that runs on this side sets more than these, and stays sure.
+        let can_be_forwarded = item.variable() == Some(AI_AGENT) || item.traits.is_session;
+        let is_named = |id| item.traits.is_unlisted || item.agent_id() == Some(id);
+        let doubt = forwarded
+            .iter()
+            .find(|it| can_be_forwarded && is_named(&*it.id));
+        weighed.push(Weighed {
+            placed: item.clone(),
+            ruling: rule_on.filter(|_| is_marker).map(decide),
+            forwarded_doubt: doubt.map(|it| it.reason),
+            ..Weighed::default()
+        });
+    }
     for at in 0..weighed.len() {
         let item = &weighed[at];
         weighed[at].is_repeat = weighed.iter().any(|other| is_fork_of(other, item, chain));
-        if weighed[at].role == Role::Detail && weighed[at].row.is_none() {
-            weighed[at].row = row_that_sets_aside(weighed[at].origin, &weighed);
+        if weighed[at].role == Role::Detail && weighed[at].ruling.is_none() {
+            weighed[at].ruling = ruling_that_sets_aside(weighed[at].origin, &weighed);
         }
     }
     weighed
@@ -60,45 +75,41 @@ fn is_fork_of(child: &Weighed, parent: &Weighed, chain: &Chain) -> bool {
     let Some((below, above)) = by_name(child).zip(by_name(parent)) else {
         return false;
     };
+    let process = chain.ancestors.get(above);
     above == below + 1
         && child.agent_id() == parent.agent_id()
         && child.set_aside().is_none()
-        && chain
-            .ancestors
-            .get(above)
-            .is_some_and(|it| it.runs_same_as(&chain.ancestors[below]))
+        && process.is_some_and(|it| it.runs_same_as(&chain.ancestors[below]))
 }
 
 /// A detail or a session id goes with the markers that came from the same place.
-pub fn row_that_sets_aside(origin: Origin, all: &[Weighed]) -> Option<&'static Row> {
-    let mut beside = all
-        .iter()
-        .filter(|it| it.role == Role::Marker && it.origin == origin);
+pub fn ruling_that_sets_aside(origin: Origin, all: &[Weighed]) -> Option<Ruling> {
+    let is_beside = |it: &&Weighed| it.role == Role::Marker && it.origin == origin;
+    let mut beside = all.iter().filter(is_beside);
     let first = beside.next().filter(|it| !it.is_kept())?;
-    first.row.filter(|_| !beside.any(Weighed::is_kept))
+    first.ruling.filter(|_| !beside.any(Weighed::is_kept))
 }
 
 impl Weighed {
     pub fn set_aside(&self) -> Option<Reason> {
-        self.row?.sets_aside
+        self.ruling?.rule.set_aside
     }
 
     /// Why this marker cannot tell a person from its agent.
     pub fn doubt(&self) -> Option<Doubt> {
-        self.row.filter(|_| self.role == Role::Marker)?.doubt
+        let ruling = self.ruling.filter(|_| self.role == Role::Marker)?;
+        ruling.rule.unsure.or(self.forwarded_doubt)
     }
 
-    /// A marker that no row has set aside.
+    /// A marker that no rule has set aside.
     pub fn is_kept(&self) -> bool {
         self.role == Role::Marker && self.set_aside().is_none()
     }
 
     /// Whether the verdict names its agent.
     pub fn is_in_verdict(&self) -> bool {
-        matches!(
-            self.uncounted,
-            None | Some(Reason::Outer | Reason::Ambiguous)
-        )
+        let is_named = |reason| matches!(reason, Reason::Outer | Reason::Ambiguous);
+        self.uncounted.is_none_or(is_named)
     }
 
     /// A marker that was set aside counts as a hint does.

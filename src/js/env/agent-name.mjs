@@ -4,10 +4,13 @@
 /** @typedef {{ agent: Agent, version?: string, unlisted?: boolean }} Named */
 
 import { findAgent } from "./registry.mjs";
-import { asWord, isNobody, isYes } from "./text.mjs";
+import { asWord, bare, isNobody, isYes, trim } from "./text.mjs";
 
 /** An agent that we have never seen may well open terminals of its own. @type {Agent} */
-export const UNKNOWN = { id: "unknown", name: "Unknown agent", editorTerminals: true };
+export const UNKNOWN = bare({ id: "unknown", name: "Unknown agent", editorTerminals: true });
+
+/** @param {Agent} agent */
+export const isListedAgent = (agent) => agent.position !== undefined;
 
 const MAX_NAME_LENGTH = 64;
 
@@ -15,11 +18,13 @@ const MAX_NAME_LENGTH = 64;
 export function parseName(value) {
   const whole = asWord(value);
   // An underscore or a digit can be part of a listed name, so the whole value goes first.
-  const { name, version } = (!findAgent(whole) && splitVersion(whole)) || { name: whole };
+  const { name, version } = (!findAgent(whole) && splitVersion(whole)) || { name: whole, version: undefined };
   const agent = findAgent(name);
   if (agent) return { agent, version };
   const isName = /^[a-z\d][\w.-]{0,63}$/.test(name) && name !== UNKNOWN.id && !isYes(name) && !isNobody(name);
-  return isName ? { agent: { ...UNKNOWN, id: name, name }, version, unlisted: true } : { agent: UNKNOWN };
+  return isName
+    ? { agent: bare(UNKNOWN, { id: name, name }), version, unlisted: true }
+    : { agent: UNKNOWN, version: undefined };
 }
 
 /**
@@ -28,7 +33,7 @@ export function parseName(value) {
  */
 export function parseListedName(value) {
   const named = parseName(value);
-  const isListed = !named.unlisted && named.agent !== UNKNOWN && !named.agent.isMereHost;
+  const isListed = isListedAgent(named.agent) && !named.agent.isMereHost;
   const hasRelease = [2, 3].includes(named.version?.split(".").length ?? 0);
   return isListed && (hasRelease || findAgent(asWord(value))) ? named : undefined;
 }
@@ -47,17 +52,17 @@ export function splitVersion(value) {
       return { name, version: version.replace("-", ".").replace("-", ".") };
     }
     // A tag, as in `codex@latest`.
-    if (separator === "@" && findAgent(name)) return { name };
+    if (separator === "@" && findAgent(name)) return { name, version: undefined };
   }
 }
 
 /** @type {(value: string) => string | undefined} */
 export const plainVersion = (value) =>
-  value.includes(".") ? /^v*(\d[a-zA-Z\d.+-]{0,63})$/.exec(value.trim())?.[1] : undefined;
+  value.includes(".") ? /^v*(\d[a-zA-Z\d.+-]{0,63})$/.exec(trim(value))?.[1] : undefined;
 
 /** @type {(value: string) => string | undefined} */
 export function plainModel(value) {
-  const text = value.trim();
+  const text = trim(value);
   // An address can hold a password.
   const isModel = /^[a-zA-Z\d][\w.+:/@[\]-]{0,127}$/.test(text) && !text.includes("://") && !isNobody(text);
   return isModel ? text : undefined;

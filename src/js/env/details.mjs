@@ -5,7 +5,7 @@
 /** @import { Agent } from "./tables.mjs" */
 
 import { markersOf } from "./evidence.mjs";
-import { isPrintable } from "./text.mjs";
+import { bare, isPrintable } from "./text.mjs";
 
 /** In the order of the result's keys. */
 const TRAITS = /** @type {const} */ (["version", "surface", "invocation", "model", "sandboxed", "unlisted"]);
@@ -26,7 +26,7 @@ export const variantOf = (agent, evidence) =>
  */
 export function traitsOf(agent, evidence, variable) {
   /** @type {Record<string, unknown>} */
-  const traits = {};
+  const traits = bare();
   /** @param {string} name */
   const isKept = (name) => !evidence.some((item) => item.name === name && item.isSetAside);
   const session = agent.sessionEnv?.find((name) => isPrintable(variable(name) ?? "") && isKept(name));

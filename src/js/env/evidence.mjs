@@ -1,16 +1,17 @@
 // `src/evidence/variables.rs`: the registry's signals among the variables.
 
-/** @import { Variable } from "./system.mjs" */
-/** @import { Agent, Signal } from "./tables.mjs" */
+/** @import { Named } from "./agent-name.mjs" */
+/** @import { Facts, Variable } from "./system.mjs" */
+/** @import { Agent, Rule, Signal } from "./tables.mjs" */
 
 import { parseListedName, parseName, plainModel, plainVersion, splitVersion } from "./agent-name.mjs";
 import { defaultScore } from "./default-score.mjs";
-import { listedAgents } from "./registry.mjs";
-import { isNobody, matchesGlob } from "./text.mjs";
+import { agentsReading } from "./registry.mjs";
+import { bare, isNobody, lowerCase, matchesGlob } from "./text.mjs";
 
 /**
  * A signal that matched, with what its value tells.
- * @typedef {Omit<Signal, "role" | "score"> & Findings & Ruling} Evidence
+ * @typedef {Omit<Signal, "role" | "score"> & Findings & Rule} Evidence
  *
  * @typedef {object} Findings
  * @property {Agent} agent
@@ -22,10 +23,6 @@ import { isNobody, matchesGlob } from "./text.mjs";
  * @property {boolean} [sandboxed]
  * @property {string} [version]
  * @property {string} [model]
- *
- * @typedef {object} Ruling What the rows have made of a marker.
- * @property {boolean} [isSetAside]
- * @property {import("../../../index.js").Unsure["reason"]} [doubt]
  */
 
 const AI_AGENT_SCORE = 0.98;
@@ -37,19 +34,19 @@ export const markersOf = (evidence, agent) =>
 
 /**
  * In the registry's order, and then what `AI_AGENT` and `AGENT` name.
- * @type {(variable: Variable) => Evidence[]}
+ * @type {(facts: Facts) => Evidence[]}
  */
-export function gather(variable) {
+export function gather({ variable, telling }) {
   /** @type {Evidence[]} */
   const evidence = [];
-  for (const agent of listedAgents()) {
+  for (const agent of agentsReading(telling)) {
     const { env = {} } = agent;
     for (const name of Object.keys(env)) {
-      const value = variable(name);
+      const value = telling.includes(name) && variable(name);
       if (!value) continue;
       const [strongest, ...others] = env[name]
-        .filter((signal) => matches(signal, value, variable))
-        .map((signal) => fromSignal(agent, signal, name, value));
+        .map((signal) => fromSignal(agent, signal, name, value))
+        .filter((item) => matches(item, value, variable));
       // A variable counts once for an agent, and its other signals only describe.
       for (const other of others) other.role = "detail";
       if (strongest) evidence.push(strongest, ...others);
@@ -62,38 +59,37 @@ export function gather(variable) {
   const declared = freeValue("AI_AGENT");
   if (declared && !isNobody(declared)) {
     const named = parseName(declared);
-    evidence.push({ ...named, name: "AI_AGENT", role: "marker", score: AI_AGENT_SCORE, isDeclared: true });
+    evidence.push(asMarker(named, "AI_AGENT", AI_AGENT_SCORE, true));
   }
   const shared = freeValue("AGENT");
   const listed = shared && parseListedName(shared);
-  if (listed) evidence.push({ ...listed, name: "AGENT", role: "marker", score: AGENT_SCORE });
+  if (listed) evidence.push(asMarker(listed, "AGENT", AGENT_SCORE));
   return evidence;
 }
 
-/** @type {(signal: Signal, value: string, variable: Variable) => boolean} */
+/** @type {(named: Named, name: string, score: number, isDeclared?: boolean) => Evidence} */
+export const asMarker = (named, name, score, isDeclared) =>
+  bare(named, { name, role: "marker", score, isDeclared });
+
+/** @type {(signal: Evidence, value: string, variable: Variable) => boolean} */
 function matches(signal, value, variable) {
   // People keep the path of a program in a variable that is named after it.
   if (signal.flag && (/[/\\~]/.test(value) || isNobody(value))) return false;
   if (signal.with && !variable(signal.with)) return false;
   if (signal.withEmpty && variable(signal.withEmpty) !== "") return false;
   if (signal.without?.some(variable)) return false;
-  if (signal.like) return matchesGlob(signal.like, value.toLowerCase());
+  if (signal.like) return matchesGlob(signal.like, lowerCase(value));
   return !signal.value || signal.value === value;
 }
 
 /** @type {(agent: Agent, signal: Signal, name: string, value: string) => Evidence} */
-function fromSignal(agent, signal, name, value) {
+function fromSignal(agent, written, name, value) {
+  const signal = bare(written);
+  const defaults = { role: "marker", score: defaultScore(signal) };
   /** @type {Evidence} */
-  const item = {
-    role: "marker",
-    score: defaultScore(signal),
-    ...signal,
-    agent,
-    name,
-    sandboxed: signal.tells === "sandboxed",
-  };
+  const item = bare(defaults, signal, { agent, name, sandboxed: signal.tells === "sandboxed" });
   if (signal.tells === "version") item.version = plainVersion(value);
   else if (signal.tells === "model") item.model = plainModel(value);
-  else if (name === "AI_AGENT") item.version = splitVersion(value.toLowerCase())?.version;
+  else if (name === "AI_AGENT") item.version = splitVersion(lowerCase(value))?.version;
   return item;
 }

@@ -4,6 +4,7 @@
 /** @import { Agent } from "./tables.mjs" */
 
 import { markersOf } from "./evidence.mjs";
+import { bare } from "./text.mjs";
 
 /** @type {(evidence: Evidence[]) => Evidence[]} */
 export const reassign = (evidence) =>
@@ -24,7 +25,7 @@ function takeBorrowed(evidence, fork) {
   );
   for (const item of evidence.filter(isBorrowed)) {
     const isTaken = markersOf(evidence, fork).some((own) => own.name === item.name);
-    if (!isTaken) kept.push({ ...item, agent: fork, doubt: first.doubt });
+    if (!isTaken) kept.push(bare(item, { agent: fork, doubt: first.doubt }));
   }
   return kept;
 }

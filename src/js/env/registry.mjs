@@ -1,16 +1,26 @@
-// The listed agents.
+// The listed agents. Each stays JSON text until it is needed, since V8 would compile it at every start.
 
 /** @import { Agent } from "./tables.mjs" */
 
-import { listAgents } from "./tables.mjs";
+import { agentTexts } from "./tables.mjs";
+import { bare } from "./text.mjs";
 
-/** @type {Agent[] | undefined} */
-let agents;
+/** @type {Map<string, Agent>} */
+const parsed = new Map();
 
-export function listedAgents() {
-  agents ??= listAgents();
-  return agents;
+/** In the registry's order. @param {string[]} parts An agent's text must hold one of these. */
+function agentsMentioning(parts) {
+  return agentTexts()
+    .filter((text) => parts.some((part) => text.includes(part)))
+    .map((text) => {
+      const agent = parsed.get(text) ?? bare(JSON.parse(text));
+      parsed.set(text, agent);
+      return /** @type {Agent} */ (agent);
+    });
 }
+
+/** The agents that have a signal in one of these variables. @param {string[]} names */
+export const agentsReading = (names) => agentsMentioning(names.map((name) => `"${name}":[`));
 
 /**
  * Finds an agent by its id or an alias.
@@ -18,5 +28,7 @@ export function listedAgents() {
  */
 export function findAgent(name) {
   const folded = name.replaceAll("_", "-");
-  return listedAgents().find((agent) => agent.id === folded || agent.aliases?.includes(folded));
+  return agentsMentioning([`"${folded}"`]).find(
+    ({ id, aliases }) => id === folded || aliases?.includes(folded),
+  );
 }

@@ -3,35 +3,39 @@
 
 import { ownEnv } from "../own-env.mjs";
 import { isPermitted } from "../permissions.mjs";
-import { terminalVariables } from "./tables.mjs";
-import { isUnset } from "./text.mjs";
+import { terminalVariables, variableIndex } from "./tables.mjs";
+import { isUnset, wellFormed } from "./text.mjs";
 
 /**
  * @typedef {(name: string) => string | undefined} Variable Gives a variable that is set, or is empty.
  *
  * @typedef {object} Facts
  * @property {Variable} variable
+ * @property {string[]} telling The variables that are there and can bear on the answer.
  * @property {boolean} isOwn The variables are this process's, and no hand-made `env`.
- * @property {boolean} [hasFault] One could not be read.
+ * @property {boolean} hasFault One could not be read.
  */
 
 /** Throws where Deno would prompt. @param {string} name */
-export function readGranted(name) {
+function readGranted(name) {
   if (!isPermitted({ name: "env", variable: name })) throw new Error(`${name} is not granted`);
   return ownEnv()[name];
 }
 
-/** @type {(env: Record<string, unknown>, isOwn: boolean) => (name: string) => unknown} */
-function readerOf(env, isOwn) {
-  if (isOwn && !isPermitted({ name: "env" })) return readGranted;
-  const isWindows = globalThis.process?.platform === "win32";
-  /** @param {string} name */
-  const fold = (name) => (isWindows ? name.toUpperCase() : name);
-  const keys = new Map();
+/** Windows ignores case. @param {string} name */
+const fold = (name) => (globalThis.process?.platform === "win32" ? name.toUpperCase() : name);
+
+/**
+ * Each variable's spelling, by its folded name.
+ * @type {(env: Record<string, unknown>, isOwn: boolean) => Map<string, string>}
+ */
+function spellingsIn(env, isOwn) {
   // A hand-made `env` can inherit variables. What `process.env` inherits is no variable.
-  if (isOwn) for (const key of Object.getOwnPropertyNames(env)) keys.set(fold(key), key);
-  else for (const key in env) keys.set(fold(key), key);
-  return (name) => (keys.has(fold(name)) ? env[keys.get(fold(name))] : undefined);
+  const keys = isOwn ? Object.getOwnPropertyNames(env) : [];
+  if (!isOwn) for (const key in env) keys.push(key);
+  const spellings = new Map();
+  for (const key of keys) spellings.set(fold(key), key);
+  return spellings;
 }
 
 /** @type {(name: string, value: unknown) => boolean} */
@@ -51,37 +55,64 @@ function isKept(name, value) {
  * @returns {Facts}
  */
 export function readFacts(given) {
+  const env = given ?? ownEnv() ?? {};
   const isOwn = !given || given === ownEnv();
-  /** @type {ReturnType<typeof readerOf> | undefined} */
-  let read;
   /** @type {Facts} */
-  const facts = {
-    isOwn,
-    variable(name) {
-      try {
-        read ??= readerOf(given ?? ownEnv(), isOwn);
-        const value = read(name);
-        if (isKept(name, value)) return `${value}`;
-      } catch {
-        facts.hasFault = true;
-      }
-    },
-  };
+  const facts = { variable, telling: [], isOwn, hasFault: false };
+  /** @type {Map<string, string> | undefined} Deno does not list what it has not granted. */
+  let spellings;
+  try {
+    if (!isOwn || isPermitted({ name: "env" })) spellings = spellingsIn(env, isOwn);
+  } catch {
+    [spellings, facts.hasFault] = [new Map(), true];
+  }
+
+  /** @param {string} name */
+  function read(name) {
+    try {
+      const key = spellings?.get(fold(name));
+      return spellings ? key && env[key] : readGranted(name);
+    } catch {
+      facts.hasFault = true;
+    }
+  }
+
+  /** @type {Variable} */
+  function variable(name) {
+    const value = read(name);
+    return isKept(name, value) ? wellFormed(`${value}`) : undefined;
+  }
+
+  for (const name of spellings?.keys() ?? variableIndex.trim().split(/(?:=\S*)? /)) {
+    const hasValue =
+      variableIndex.includes(` ${name}=`) && variableIndex.includes(` ${name}=${variable(name)} `);
+    if (hasValue || variableIndex.includes(` ${name} `)) facts.telling.push(name);
+  }
   return facts;
 }
 
-/** @param {number} descriptor 0 or 1. */
+/**
+ * It never touches `process.stdin` or `process.stdout`, which would make them non-blocking.
+ * @param {number} descriptor 0 or 1.
+ */
 export function isTerminal(descriptor) {
+  /** @type {any} */
   const { process } = globalThis;
   try {
+    // Node before 20.16 has only this way without an import. Under `--pending-deprecation` it has
+    // another name, and would print a warning.
+    if (!process.getBuiltinModule)
+      return process.binding.name === "binding" && process.binding("tty_wrap").isTTY(descriptor) === true;
+  } catch {
+    return false;
+  }
+  try {
     // Loading `tty` takes longer than a detection, and a pipe or a file is told without it.
-    if (process.getBuiltinModule?.("fs").fstatSync(descriptor).isCharacterDevice() === false) return false;
+    if (!process.getBuiltinModule("fs").fstatSync(descriptor).isCharacterDevice()) return false;
   } catch {
     // Some versions of Node cannot stat a Windows console.
   }
-  const tty = process?.getBuiltinModule?.("tty");
-  // Touching `process.stdin` opens it, so that comes last.
-  return Boolean(tty ? tty.isatty(descriptor) : process?.[descriptor ? "stdout" : "stdin"]?.isTTY);
+  return process.getBuiltinModule("tty")?.isatty(descriptor) === true;
 }
 
 /**
@@ -96,3 +127,6 @@ export function isRunning(pid = "") {
     if (code === "ESRCH" || code === "EPERM") return code === "EPERM";
   }
 }
+
+/** Without a parent we are in a pid namespace of our own, where every pid looks gone. @param {string} [pid] */
+export const isGone = (pid) => isRunning(pid) === false && process.ppid !== 0;

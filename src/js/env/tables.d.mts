@@ -1,5 +1,7 @@
-// The types of the module that `scripts/tables.mjs` generates from `src/registry/`.
+// The types of the module that `scripts/tables.mjs` generates from `src/registry/` and `src/verdict/table.json`.
 // `src/registry/schema.json` says what each key means.
+
+import type { UnsureReason } from "../../../index.js";
 
 export interface Signal {
   value?: string;
@@ -23,6 +25,8 @@ export interface Signal {
 export interface Agent {
   id: string;
   name: string;
+  /** In the registry. Absent for an unlisted agent. */
+  position?: number;
   productName?: string;
   /** In lower case, with `-` for `_`. */
   aliases?: string[];
@@ -33,13 +37,25 @@ export interface Agent {
   isMereHost?: boolean;
   descendants?: boolean;
   editorTerminals?: boolean;
-  givesTerminal?: false;
+  givesTerminal?: boolean;
   /** Each variable's signals, strongest first. */
   env?: Record<string, Signal[]>;
 }
 
-/** A function, so that a bundle that never asks does not build the list. */
-export function listAgents(): Agent[];
+export interface Rule {
+  isSetAside?: boolean;
+  /** Empty for a sure answer. */
+  doubt?: UnsureReason | "";
+}
+
+/** Each agent as JSON. A function, so that a run that never asks does not build the list. */
+export function agentTexts(): string[];
+/** Each variable that can bear on the answer, between spaces: `NAME=value` where only that value does. */
+export const variableIndex: string;
+/** A rule's name, by tie and keyboard. */
+export const cells: Record<string, Record<string, string>>;
+export const rules: Record<string, Rule>;
+export const doubts: UnsureReason[];
 
 export const vscodeTermPrograms: string[];
 export const multiplexers: string[];

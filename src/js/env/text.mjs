@@ -3,11 +3,20 @@
 const UNSET = ["", "0", "false", "no", "off"];
 const NOBODY = [...UNSET, "none", "null", "undefined", "disabled", "human"];
 
-/**
- * The core differs on three characters that no marker holds: U+0085, U+FEFF and the Kelvin sign.
- * @param {string} text
- */
-export const asWord = (text) => text.trim().toLowerCase();
+/** As Rust does: to it U+0085 is a space, and U+FEFF is not. @param {string} text */
+export function trim(text) {
+  const masked = text.replaceAll("\u0085", " ").replaceAll("\ufeff", "x");
+  return text.slice(masked.length - masked.trimStart().length, masked.trimEnd().length);
+}
+
+/** Only ASCII has letter case here, so the Kelvin sign must not become a `k`. @param {string} text */
+export const lowerCase = (text) => text.replaceAll("\u212a", "\ufffd").toLowerCase();
+
+/** The core gets UTF-8, which has no lone surrogates. @param {string} text */
+export const wellFormed = (text) => text.replace(/[\ud800-\udfff]/gu, "\ufffd");
+
+/** @param {string} text */
+export const asWord = (text) => lowerCase(trim(text));
 
 /** @param {string} value */
 export const isUnset = (value) => UNSET.includes(asWord(value));
@@ -40,3 +49,9 @@ export function matchesGlob(glob, text) {
   }
   return text.startsWith(parts[0]) && text.endsWith(parts[parts.length - 1]);
 }
+
+/**
+ * Merges objects into one that gets no key from what someone has added to `Object.prototype`.
+ * @type {(...parts: object[]) => any}
+ */
+export const bare = (...parts) => Object.assign(Object.create(null), ...parts);

@@ -5,38 +5,38 @@
 /** @import { Evidence } from "./evidence.mjs" */
 /** @import { Facts, Variable } from "./system.mjs" */
 
-import { parseName, UNKNOWN } from "./agent-name.mjs";
+import { isListedAgent, parseName, UNKNOWN } from "./agent-name.mjs";
 import { hostOf, identity, traitsOf, variantOf } from "./details.mjs";
-import { gather, markersOf } from "./evidence.mjs";
+import { asMarker, gather, markersOf } from "./evidence.mjs";
 import { reassign } from "./forks.mjs";
-import { ruleOn } from "./people.mjs";
+import { ruleOn } from "./keyboard.mjs";
 import { asCandidate, choose } from "./ranking.mjs";
-import { listedAgents } from "./registry.mjs";
-import { asWord, isNobody, isYes } from "./text.mjs";
+import { findAgent } from "./registry.mjs";
+import { doubts } from "./tables.mjs";
+import { asWord, bare, isNobody, isYes } from "./text.mjs";
 
 /** The least score of each level of confidence. */
 export const LEVELS = { high: 0.85, medium: 0.6, low: 0 };
 
 /** @type {(facts: Facts, minimum: number) => DetectionResult} */
 export const judge = (facts, minimum) =>
-  isTurnedOff(facts.variable) ? { detected: false } : conclude(facts, minimum);
+  facts.telling.length === 0 || isTurnedOff(facts.variable) ? { detected: false } : conclude(facts, minimum);
 
 /**
  * For a guard, which must not depend on a switch that an agent can set.
  * @param {Facts} facts
  */
 export function mayBeAgentBy(facts) {
-  const { detected, unsure } = conclude(facts, 0);
+  const { detected, unsure } = bare(conclude(facts, 0));
   const hasWeakSign = () =>
-    isYes(facts.variable("AGENT") ?? "") || gather(facts.variable).some(({ tells }) => tells === "agent");
-  return detected || Boolean(unsure) || hasWeakSign();
+    isYes(facts.variable("AGENT") ?? "") || gather(facts).some(({ tells }) => tells === "agent");
+  return detected || Boolean(unsure) || hasWeakSign() || facts.hasFault;
 }
 
 /** @type {typeof judge} */
 function conclude(facts, minimum) {
   const forced = forcedName(facts.variable);
-  const found = gather(facts.variable);
-  if (!forced && found.length === 0) return { detected: false };
+  const found = gather(facts);
   const evidence = forced ? reassign(found) : weigh(found, facts);
   const result = forced ? announceForced(forced, evidence, facts) : decide(evidence, facts, minimum);
   const host = hostOf(evidence);
@@ -45,7 +45,7 @@ function conclude(facts, minimum) {
 
 /** @param {Variable} variable */
 const isTurnedOff = (variable) =>
-  variable("AGENTHINT_DISABLE") || isNobody(variable("DETECT_AGENT")?.trim() || "auto");
+  variable("AGENTHINT_DISABLE") || isNobody(asWord(variable("DETECT_AGENT") ?? "") || "auto");
 
 /** @param {Variable} variable */
 function forcedName(variable) {
@@ -65,8 +65,7 @@ function confidenceOf(score, signals) {
  * @type {(value: string, evidence: Evidence[], facts: Facts) => DetectionResult}
  */
 function announceForced(value, evidence, { variable }) {
-  /** @type {Evidence} */
-  const forced = { ...parseName(value), name: "DETECT_AGENT", role: "marker", score: 1 };
+  const forced = asMarker(parseName(value), "DETECT_AGENT", 1);
   const traits = traitsOf(forced.agent, [forced, ...evidence], variable);
   const agent = { ...identity(forced.agent, traits.surface), ...traits };
   return { detected: true, agent, confidence: confidenceOf(1, 1) };
@@ -76,30 +75,49 @@ function announceForced(value, evidence, { variable }) {
 function unsureOf(about, kept) {
   if (!about?.doubt) return {};
   // An unlisted name is free text, and only `agent` has a flag that says so.
-  const { id } = listedAgents().includes(about.agent) ? variantOf(about.agent, kept) : UNKNOWN;
+  const { id } = isListedAgent(about.agent) ? variantOf(about.agent, kept) : UNKNOWN;
   return { unsure: { id, reason: about.doubt } };
+}
+
+/** @type {(variable: Variable) => Unsure | undefined} */
+function forwardedDoubt(variable) {
+  const [, id, word] = /^([^:]*):(.*)$/s.exec(variable("DETECT_AGENT_UNSURE") ?? "") ?? [];
+  if (id === undefined) return undefined;
+  const reason = doubts.find((doubt) => doubt === word) ?? "processes-unknown";
+  return { id: findAgent(id)?.id === id ? id : UNKNOWN.id, reason };
 }
 
 /** @type {(found: Evidence[], facts: Facts) => Evidence[]} */
 function weigh(found, facts) {
-  const weighed = found.map((item) =>
-    item.role === "marker" ? { ...item, ...ruleOn(item, found, facts) } : item,
-  );
+  const forwarded = forwardedDoubt(facts.variable);
+  for (const agent of new Set(found.map((item) => item.agent))) {
+    const markers = markersOf(found, agent);
+    const rule = markers.length > 0 && ruleOn(markers, found, facts);
+    for (const marker of markers) {
+      Object.assign(marker, rule);
+      // An agent that runs on this side sets more than these, and stays sure.
+      const canBeForwarded = marker.name === "AI_AGENT" || agent.sessionEnv?.includes(marker.name);
+      if (canBeForwarded && (marker.unlisted || forwarded?.id === agent.id))
+        marker.doubt ||= forwarded?.reason;
+    }
+  }
   // A fork that is only a leftover must not claim a live agent's marker.
-  const kept = reassign(weighed.filter((item) => !item.isSetAside));
-  return [...kept, ...reassign(weighed.filter((item) => item.isSetAside))];
+  const kept = reassign(found.filter((item) => !item.isSetAside));
+  return [...kept, ...reassign(found.filter((item) => item.isSetAside))];
 }
 
 /** @type {(evidence: Evidence[], facts: Facts, minimum: number) => DetectionResult} */
 function decide(evidence, facts, minimum) {
   const kept = evidence.filter((item) => !item.isSetAside);
   // The registry's order breaks ties, and unlisted agents come last.
-  const agents = [...new Set([...listedAgents(), ...kept.map((item) => item.agent)])];
+  const agents = [...new Set(kept.map((item) => item.agent))];
+  agents.sort((a, b) => (a.position ?? Infinity) - (b.position ?? Infinity));
   const markers = agents.map((agent) => markersOf(kept, agent)).filter((own) => own.length > 0);
   const winner = choose(markers.map(asCandidate), minimum);
   if (!winner) {
     const [doubted] = evidence.filter((item) => item.doubt).sort((a, b) => b.score - a.score);
-    return { detected: false, ...unsureOf(doubted, kept) };
+    const unsure = forwardedDoubt(facts.variable);
+    return { detected: false, ...(unsure && { unsure }), ...unsureOf(doubted, kept) };
   }
 
   const traits = traitsOf(winner.agent, evidence, facts.variable);

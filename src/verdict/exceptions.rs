@@ -1,0 +1,81 @@
+//! The few facts that replace a cell of the table.
+
+use super::group::Group;
+use super::keyboard::Keyboard;
+use super::origin::Placed;
+use super::reasons::Rule;
+use super::tie::Tie;
+use crate::registry::{Role, programs::Program};
+
+/// The name of the rule that applies instead of `cell`.
+pub fn find(group: &Group, tie: Tie, keyboard: Keyboard, cell: Rule) -> Option<&'static str> {
+    if let Some(rule) = given_to_a_person(group, keyboard) {
+        Some(rule)
+    } else if cell.set_aside.is_some() {
+        None
+    } else if tie == Tie::Ended && has_living_rival(group) {
+        Some("ended")
+    } else if cell.unsure.is_none() {
+        doubt_on_a_sure_yes(group, tie)
+    } else {
+        None
+    }
+}
+
+fn given_to_a_person(group: &Group, keyboard: Keyboard) -> Option<&'static str> {
+    let chain = group.chain;
+    let shares_terminal = |at: usize| chain.snapshot.processes()[at].shares_terminal == Some(true);
+    if group.agent_process().is_some_and(shares_terminal) {
+        return Some("handed-over");
+    }
+    if group.is_marked_for_people() && group.is_below_agent() && keyboard == Keyboard::Setter {
+        return Some("opened-for-people");
+    }
+    if !is_lone_editor_marker(group) {
+        return None;
+    }
+    let is_editor = |at: usize| chain.ancestors[at].is_editor();
+    let in_editors_shell = group.places().any(|it| it.has_shell && is_editor(it.index));
+    let is_announced = group.is_vscode_announced()
+        && group.count_streams(true) > 0
+        && group.trail.first_without.is_none_or(is_editor);
+    let is_typed_at = in_editors_shell || group.count_streams(true) == 2;
+    (in_editors_shell || is_announced).then_some(match is_typed_at && !group.uses_terminals() {
+        true => "set-for-people",
+        false => "set-for-both",
+    })
+}
+
+fn is_lone_editor_marker(group: &Group) -> bool {
+    group.is_alone() && group.first.traits.for_people
+}
+
+fn has_living_rival(group: &Group) -> bool {
+    group.all.iter().any(|other| {
+        let is_same_agent = |it: &Placed| it.agent_id() == other.agent_id();
+        let is_borrowed = |name| group.first.also_sets(name);
+        let mut pids = group.all.iter().filter(|it| group.chain.is_gone_pid(it));
+        other.role == Role::Marker
+            && !other.traits.is_weak_alone
+            && !group.related.iter().any(|it| is_same_agent(it))
+            && !other.variable().is_some_and(is_borrowed)
+            && !pids.any(is_same_agent)
+    })
+}
+
+fn doubt_on_a_sure_yes(group: &Group, tie: Tie) -> Option<&'static str> {
+    let [stdin, stdout] = group.streams;
+    let is_script = |at| group.chain.program(at) == Some(Program::PosixShell);
+    let has_keyboard = || stdin == Some(true) && group.places().next().is_none();
+    let shows_escape = group.related.iter().any(|it| it.traits.shows_escape);
+    let is_piped_in_vscode = group.count_streams(false) == 2 && group.is_vscode_announced();
+    if tie == Tie::Name && (has_keyboard() || group.agent_process().is_some_and(is_script)) {
+        Some("namesake")
+    } else if shows_escape && stdout == Some(false) {
+        Some("shell-escape")
+    } else if is_lone_editor_marker(group) && is_piped_in_vscode && group.setter().is_none() {
+        Some("lone-marker")
+    } else {
+        None
+    }
+}

@@ -1,0 +1,198 @@
+//! One agent's markers and pid with one origin, and the facts about them that decide who is typing.
+
+use super::chain::{Chain, Trail};
+use super::origin::{Origin, Placed};
+use super::overrides;
+use crate::evidence::Inheritance;
+use crate::registry::programs::{self, Program};
+use crate::registry::{Agent, Registry, Role};
+use crate::snapshot::Child;
+
+pub const TERM: &str = "TERM";
+pub const TERM_PROGRAM: &str = "TERM_PROGRAM";
+
+pub struct Group<'a> {
+    pub first: &'a Placed,
+    pub listed: Option<&'a Agent>,
+    /// Its markers and pid, with those of a fork that sets them too.
+    pub members: Vec<&'a Placed>,
+    /// Every signal of that agent and fork, wherever it came from.
+    pub related: Vec<&'a Placed>,
+    pub all: &'a [Placed],
+    pub chain: &'a Chain<'a>,
+    /// The farthest that any member reaches.
+    pub trail: Trail,
+    /// Whether stdin and stdout are terminals. `None` is unknown.
+    pub streams: [Option<bool>; 2],
+}
+
+/// A terminal's owner, or an editor.
+pub struct Place {
+    pub index: usize,
+    /// It runs an interactive shell, into which someone types.
+    pub has_shell: bool,
+}
+
+#[derive(PartialEq)]
+pub enum Pid {
+    NotGiven,
+    Alive,
+    Gone,
+    /// It may belong to another pid namespace, where it proves nothing.
+    Unknown,
+}
+
+impl<'a> Group<'a> {
+    pub fn of(first: &'a Placed, all: &'a [Placed], chain: &'a Chain, known: &'a Registry) -> Self {
+        let is_own = |it: &Placed| it.agent_id() == first.agent_id();
+        let is_member = |it: &Placed| {
+            it.origin == first.origin && (it.role == Role::Marker || it.traits.is_pid)
+        };
+        let own = all.iter().filter(|it| is_own(it) && is_member(it));
+        let variables: Vec<_> = own.filter_map(|it| it.variable()).collect();
+        let is_related = |it: &&Placed| is_own(it) || variables.iter().any(|v| it.also_sets(v));
+        let related: Vec<_> = all.iter().filter(is_related).collect();
+        let trails = variables.iter().map(|name| chain.trail(name));
+        let snapshot = chain.snapshot;
+        Self {
+            first,
+            listed: first.agent_id().and_then(|id| known.get(id)),
+            members: related.iter().copied().filter(|it| is_member(it)).collect(),
+            related,
+            all,
+            chain,
+            trail: trails.max_by_key(|it| it.last_holder).unwrap_or_default(),
+            // A test that hides the ancestors and sets markers must pass in any terminal.
+            streams: match overrides::is_walk_off(snapshot) {
+                true => [None, None],
+                false => [snapshot.stdin_tty, snapshot.stdout_tty],
+            },
+        }
+    }
+
+    /// The ancestor that set the markers.
+    pub fn setter(&self) -> Option<usize> {
+        match self.first.origin {
+            Origin::At(index) if index < self.chain.ancestors.len() => Some(index),
+            _ => None,
+        }
+    }
+
+    pub fn is_agents_process(&self, index: usize) -> bool {
+        self.related.iter().any(|it| it.process == Some(index))
+    }
+
+    /// Whether the agent's process is the origin, or lies above it.
+    pub fn is_below_agent(&self) -> bool {
+        let mut processes = self.related.iter().filter_map(|it| it.process);
+        matches!(self.first.origin, Origin::At(origin) if processes.any(|at| at >= origin))
+    }
+
+    /// The setter, where that is the agent. `CLAUDE_PID=$$` only names the shell of whoever typed it.
+    pub fn agent_process(&self) -> Option<usize> {
+        let is_shell = |at: usize| self.chain.ancestors[at].description.looks_interactive;
+        self.setter()
+            .filter(|at| self.is_agents_process(*at) && !is_shell(*at))
+    }
+
+    /// Whether an ancestor got the markers from above. All that lies below the agent has.
+    pub fn has_inherited(&self, index: usize) -> bool {
+        match self.setter().filter(|_| self.is_below_agent()) {
+            Some(setter) => index < setter,
+            None => self.trail.reaches(index),
+        }
+    }
+
+    /// Nearest first, up to the origin.
+    pub fn places(&self) -> impl Iterator<Item = Place> {
+        let (chain, last) = (self.chain, self.setter().or(self.trail.first_without));
+        (0..last.map_or(chain.ancestors.len(), |at| at + 1)).filter_map(|index| {
+            let ancestor = &chain.ancestors[index];
+            let terminal = chain.terminals.iter().find(|it| it.owner == index);
+            // A shell that reads a pipe looks interactive too, so a second fact must show a terminal.
+            let is_confirmed = || match chain.child(index) {
+                _ if self.count_streams(true) > 0 => true,
+                Some(child) => child == Child::Terminal,
+                None if ancestor.is_listed_terminal() => true,
+                None => self.has_inherited(index) && !self.is_below_agent(),
+            };
+            let has_shell = terminal.is_some_and(|it| it.has_shell) && is_confirmed();
+            (terminal.is_some() || ancestor.is_editor()).then_some(Place { index, has_shell })
+        })
+    }
+
+    /// Whether a hand, or a hidden program, could have set the markers below the nearest shell or place.
+    pub fn may_start_below_shell(&self) -> bool {
+        let (chain, place) = (self.chain, self.places().next().map(|it| it.index));
+        // Windows shows a shell's present variables, so what was typed there seems to be inherited.
+        let shells_tell = !(chain.is_windows() && self.setter().is_some());
+        let is_shell = |at| shells_tell && chain.is_interactive_shell(at);
+        let nearest = (0..chain.ancestors.len()).find(|at| is_shell(*at) || place == Some(*at));
+        let is_hidden_program = |at| !self.has_inherited(at) && !chain.is_shell(at);
+        !nearest.is_some_and(|at| self.has_inherited(at))
+            && (self.may_be_typed() || (0..nearest.unwrap_or(0)).any(is_hidden_program))
+    }
+
+    pub fn is_inherited_as(&self, kind: Inheritance) -> bool {
+        let is_own = |it: &Placed| it.agent_id() == self.first.agent_id();
+        let mut members = self.members.iter();
+        members.any(|it| is_own(it) && it.traits.inheritance == kind)
+    }
+
+    /// Whether the agent types into terminals, instead of only starting commands.
+    pub fn uses_terminals(&self) -> bool {
+        self.is_inherited_as(Inheritance::Terminals) || self.is_inherited_as(Inheritance::Anywhere)
+    }
+
+    pub fn is_alone(&self) -> bool {
+        self.members.len() == 1
+    }
+
+    pub fn is_marked_for_people(&self) -> bool {
+        let mut related = self.related.iter();
+        related.any(|it| it.role == Role::Host && it.traits.for_people)
+    }
+
+    /// Nobody types a session id, a pid or several markers, except beside a name in `AI_AGENT`.
+    pub fn may_be_typed(&self) -> bool {
+        let is_of_a_run = self.first.traits.is_session || self.first.traits.is_pid;
+        (self.is_alone() && !is_of_a_run && !self.is_marked_for_people())
+            || self.members.iter().any(|it| it.declared)
+    }
+
+    pub fn pid(&self) -> Pid {
+        let chain = self.chain;
+        let is_sandbox = |at| chain.program(at) == Some(Program::Sandbox) && chain.is_init(at);
+        let is_in_own_namespace = self.first.origin == Origin::Outside
+            || chain.snapshot.ancestors.as_ref().is_some_and(Vec::is_empty)
+            || self.all.iter().any(|it| it.sandboxed)
+            || (0..chain.ancestors.len()).any(is_sandbox);
+        if !self.members.iter().any(|it| it.traits.is_pid) {
+            Pid::NotGiven
+        } else if is_in_own_namespace {
+            Pid::Unknown
+        } else if self.members.iter().any(|it| chain.is_gone_pid(it)) {
+            Pid::Gone
+        } else {
+            Pid::Alive
+        }
+    }
+
+    pub fn count_streams(&self, is_terminal: bool) -> usize {
+        let streams = self.streams.iter();
+        streams.filter(|it| **it == Some(is_terminal)).count()
+    }
+
+    pub fn is_vscode_announced(&self) -> bool {
+        let term_program = self.chain.snapshot.variable(TERM_PROGRAM);
+        term_program.is_some_and(|name| programs::VSCODE_TERM_PROGRAMS.contains(&name))
+    }
+
+    /// An interactive shell runs us, and no ancestor's environment shows where the markers began.
+    pub fn is_in_unread_shell(&self) -> bool {
+        matches!(self.first.origin, Origin::Unknown | Origin::Above(_))
+            && !self.uses_terminals()
+            && self.count_streams(false) < 2
+            && self.chain.terminals.iter().any(|it| it.has_shell)
+    }
+}

@@ -1,0 +1,50 @@
+//! Looks up who is at the keyboard in `table.json`, which the `env` entry and the docs use too.
+
+use super::exceptions;
+use super::group::Group;
+use super::keyboard::Keyboard;
+use super::reasons::Rule;
+use super::tie::Tie;
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+/// Parsed on first use, which a run without a marker never reaches.
+pub static TABLE: LazyLock<Table> = LazyLock::new(|| {
+    serde_json::from_str(include_str!("table.json")).expect("a test has read the table")
+});
+
+#[derive(Clone, Deserialize)]
+#[serde(bound = "'de: 'static")]
+pub struct Table {
+    /// A rule's name, by the names of a tie and a keyboard.
+    pub cells: BTreeMap<Tie, BTreeMap<Keyboard, &'static str>>,
+    pub rules: BTreeMap<&'static str, Rule>,
+}
+
+/// What was decided for a group of markers, and why.
+#[derive(Clone, Copy, Debug)]
+pub struct Ruling {
+    pub tie: Tie,
+    pub keyboard: Keyboard,
+    pub name: &'static str,
+    pub rule: Rule,
+    /// The markers count, but may be left over in a shell that could not be read.
+    pub is_unread: bool,
+}
+
+impl Table {
+    pub fn rule_on(&self, group: &Group) -> Ruling {
+        let (tie, keyboard) = (Tie::of(group), Keyboard::of(group));
+        let cell = self.cells[&tie][&keyboard];
+        let name = exceptions::find(group, tie, keyboard, self.rules[cell]).unwrap_or(cell);
+        let rule = self.rules[name];
+        Ruling {
+            tie,
+            keyboard,
+            name,
+            rule,
+            is_unread: rule.set_aside.is_none() && group.is_in_unread_shell(),
+        }
+    }
+}
