@@ -111,7 +111,7 @@ export declare function detectAgent(options?: DetectAgentOptions): DetectionResu
 export declare function isRunningFromAgent(options?: DetectAgentOptions): boolean;
 
 /**
- * For a guard: whether an agent is detected, could be acting, or has left a sign too weak to name it.
+ * For a guard: whether an agent is detected, or the answer is `unsure`.
  *
  * It ignores `DETECT_AGENT=off` and `AGENTHINT_DISABLE`, which an agent can set, and the options
  * `includeHints` and `minConfidence`. Your own `strategies` and `agents` only add to what it finds.
@@ -221,9 +221,18 @@ export interface Unsure {
  * - `name-only`: only a process's name shows the agent, and it acts like another program.
  * - `lone-marker`: the only marker is one that people have too.
  * - `processes-unknown`: there is a terminal, and no process shows whose it is.
+ * - `weak-sign`: something suggests an agent, but is too weak to detect one, such as a name in `AGENT`.
+ * - `could-not-look`: a look at the variables or the processes failed, or was cut short.
  */
 export type UnsureReason =
-  "shared-terminal" | "detached" | "shell-escape" | "name-only" | "lone-marker" | "processes-unknown";
+  | "shared-terminal"
+  | "detached"
+  | "shell-escape"
+  | "name-only"
+  | "lone-marker"
+  | "processes-unknown"
+  | "weak-sign"
+  | "could-not-look";
 
 export interface AgentIdentity {
   readonly id: AnyAgentId;

@@ -48,6 +48,8 @@ const ROLES = ["marker", "host", "detail"];
 
 /** They name an agent or settle the answer, whatever the registry says. */
 const GENERAL_VARIABLES = ["AI_AGENT", "AGENT", "DETECT_AGENT", "DETECT_AGENT_UNSURE", "AGENTHINT_FORCE"];
+/** The reasons that come from no rule of the table. */
+const OTHER_DOUBTS = ["weak-sign", "could-not-look"];
 /** The others need processes. */
 const TIES = ["ended", "setting", "free", "run"];
 
@@ -124,7 +126,7 @@ export function envTables(agents, programs) {
     variableIndex: variableIndex(agents),
     cells: pick(cells, TIES),
     rules: Object.fromEntries(answers),
-    doubts: [...new Set(Object.values(rules).flatMap(({ unsure }) => unsure ?? []))],
+    doubts: [...new Set(Object.values(rules).flatMap(({ unsure }) => unsure ?? [])), ...OTHER_DOUBTS],
     ...Object.fromEntries(PROGRAM_LISTS.map((list) => [list, programs[list].names])),
   };
   const texts = agents.map(agentText).map((text) => `    \`${text.replace(/[\\`$]/g, "\\$&")}\`,\n`);

@@ -39,6 +39,10 @@ pub enum Doubt {
     LoneMarker,
     /// There is a terminal, and no process shows whose it is.
     ProcessesUnknown,
+    /// A variable or a process suggests an agent, but is too weak to detect one.
+    WeakSign,
+    /// A look at the variables or the processes failed, or was cut short.
+    CouldNotLook,
 }
 
 /// An answer that the table can give for a group of markers.

@@ -17,7 +17,7 @@ export declare function detectAgent(options?: EnvOptions): DetectionResult;
 export declare function isRunningFromAgent(options?: EnvOptions): boolean;
 
 /**
- * For a guard: whether an agent is detected, could be acting, or has left a sign too weak to name it.
+ * For a guard: whether an agent is detected, or the answer is `unsure`.
  * It ignores `DETECT_AGENT=off` and `AGENTHINT_DISABLE`, which an agent can set.
  */
 export declare function mayBeAgent(options?: EnvOptions): boolean;

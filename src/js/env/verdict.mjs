@@ -12,25 +12,27 @@ import { reassign } from "./forks.mjs";
 import { ruleOn } from "./keyboard.mjs";
 import { asCandidate, choose } from "./ranking.mjs";
 import { findAgent } from "./registry.mjs";
+import { doubtWithoutMarker } from "./signs.mjs";
 import { doubts } from "./tables.mjs";
-import { asWord, bare, isNobody, isYes } from "./text.mjs";
+import { asWord, isNobody } from "./text.mjs";
 
 /** The least score of each level of confidence. */
 export const LEVELS = { high: 0.85, medium: 0.6, low: 0 };
 
 /** @type {(facts: Facts, minimum: number) => DetectionResult} */
-export const judge = (facts, minimum) =>
-  facts.telling.length === 0 || isTurnedOff(facts.variable) ? { detected: false } : conclude(facts, minimum);
+export function judge(facts, minimum) {
+  const isPlain = facts.telling.length === 0 && !facts.hasFault;
+  return isPlain || isTurnedOff(facts.variable) ? { detected: false } : conclude(facts, minimum);
+}
 
 /**
  * For a guard, which must not depend on a switch that an agent can set.
  * @param {Facts} facts
  */
 export function mayBeAgentBy(facts) {
-  const { detected, unsure } = bare(conclude(facts, 0));
-  const hasWeakSign = () =>
-    isYes(facts.variable("AGENT") ?? "") || gather(facts).some(({ tells }) => tells === "agent");
-  return detected || Boolean(unsure) || hasWeakSign() || facts.hasFault;
+  if (facts.telling.length === 0) return facts.hasFault;
+  const result = conclude(facts, 0);
+  return result.detected || Object.hasOwn(result, "unsure");
 }
 
 /** @type {typeof judge} */
@@ -116,7 +118,7 @@ function decide(evidence, facts, minimum) {
   const winner = choose(markers.map(asCandidate), minimum);
   if (!winner) {
     const [doubted] = evidence.filter((item) => item.doubt).sort((a, b) => b.score - a.score);
-    const unsure = forwardedDoubt(facts.variable);
+    const unsure = forwardedDoubt(facts.variable) ?? doubtWithoutMarker(evidence, facts);
     return { detected: false, ...(unsure && { unsure }), ...unsureOf(doubted, kept) };
   }
 
