@@ -1,14 +1,13 @@
 //! What a process sees, as plain data. It is also the format of `detect-agent snapshot`.
 
-mod table;
 mod written;
-
-pub use table::Table;
 
 use crate::input::{self, Fallible, FormatVersion};
 use crate::text;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::ops::Bound::{Included, Unbounded};
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(rename_all = "camelCase", try_from = "written::WrittenSnapshot")]
@@ -99,6 +98,41 @@ pub enum Platform {
     Other,
 }
 
+/// Text by name, such as variables.
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(transparent)]
+pub struct Table(BTreeMap<String, String>);
+
+impl Table {
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(name, text)| (&**name, &**text))
+    }
+
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.0.get(name).map(String::as_str)
+    }
+
+    /// The entries that a name, or a prefix followed by `*`, stands for.
+    pub fn select(&self, name: &str) -> Vec<(&str, &str)> {
+        let Some(prefix) = name.strip_suffix('*') else {
+            let entry = self.0.get_key_value(name);
+            return Vec::from_iter(entry.map(|(name, text)| (&**name, &**text)));
+        };
+        let rest = self.0.range::<str, _>((Included(prefix), Unbounded));
+        let selected = rest.take_while(|(name, _)| name.starts_with(prefix));
+        selected.map(|(name, text)| (&**name, &**text)).collect()
+    }
+}
+
+impl<Name: Into<String>, Text: Into<String>> FromIterator<(Name, Text)> for Table {
+    fn from_iter<I: IntoIterator<Item = (Name, Text)>>(entries: I) -> Self {
+        let mut table = Self::default();
+        let own = |(name, text): (Name, Text)| (name.into(), text.into());
+        table.0.extend(entries.into_iter().map(own));
+        table
+    }
+}
+
 impl Process {
     /// A process of which only a name or a path is known.
     pub fn from_command(command: String) -> Self {
@@ -119,9 +153,10 @@ impl Platform {
     }
 
     /// Each variable's spelling, by its key. Of two spellings of one key, upper case wins.
-    pub fn spellings(self, names: Vec<String>) -> Table {
+    pub fn spellings(self, mut names: Vec<String>) -> Table {
+        names.sort_unstable_by(|a, b| b.cmp(a));
         let keyed = |name: String| (self.variable_key(&name).into_owned(), name);
-        Table::new(names.into_iter().map(keyed).collect())
+        names.into_iter().map(keyed).collect()
     }
 }
 
@@ -154,9 +189,10 @@ impl Snapshot {
         &'a self,
         name: &str,
     ) -> impl Iterator<Item = (&'a str, &'a str)> + use<'a> {
-        let selected = self.env.select(&self.platform.variable_key(name)).iter();
-        let set = selected.filter(|(_, value)| text::is_set(value));
-        set.map(|(name, value)| (&**name, &**value))
+        let selected = self.env.select(&self.platform.variable_key(name));
+        selected
+            .into_iter()
+            .filter(|(_, value)| text::is_set(value))
     }
 
     /// Whether one of the snapshot's lists of variables has this one.

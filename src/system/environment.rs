@@ -102,21 +102,26 @@ impl<'a> Variables<'a> {
     pub fn read(&self, names: &[&str]) -> Table {
         let mut listed = Vec::new();
         for name in names {
-            let key = self.platform.variable_key(name);
             let Some(spellings) = &self.spellings else {
-                listed.extend((!name.ends_with('*')).then(|| (key.into(), name.to_string())));
+                listed.extend((!name.ends_with('*')).then_some(*name));
                 continue;
             };
-            let mut selected = spellings.select(&key);
+            let mut selected = spellings.select(&self.platform.variable_key(name));
             if selected.len() > MAX_OF_A_PREFIX && *name != "*" {
                 self.is_cut_short.set(true);
-                selected = &selected[..MAX_OF_A_PREFIX];
+                selected.truncate(MAX_OF_A_PREFIX);
             }
-            listed.extend_from_slice(selected);
+            listed.extend(selected.iter().map(|(_, spelling)| spelling));
         }
-        let once_each = Table::new(listed);
-        let read = |(key, spelling)| Some((key, self.environment.value(spelling)?));
-        once_each.iter().filter_map(read).collect()
+        listed.sort_unstable();
+        listed.dedup();
+        let read = |name| {
+            Some((
+                self.platform.variable_key(name),
+                self.environment.value(name)?,
+            ))
+        };
+        listed.into_iter().filter_map(read).collect()
     }
 
     /// What has kept a variable from being read so far.
