@@ -8,7 +8,7 @@ import { brotliDecompressSync } from "node:zlib";
 import { defaultAgents } from "agent-cli-detector";
 import { BUNDLERS, withEsbuild } from "../scripts/bundles/bundlers.mjs";
 import { bundleForWeb, CONTEXTS, checkOn } from "../scripts/bundles/off-node.mjs";
-import { checkBundle, checkProbe, probe } from "../scripts/bundles/on-node.mjs";
+import { checkBundle, checkProbe, checkStartupSnapshot, probe } from "../scripts/bundles/on-node.mjs";
 import { addPlatformPackage, bundleCleanly, installPacked, NAME, ship } from "../scripts/bundles/project.mjs";
 import { calling, checkSizes } from "../scripts/bundles/sizes.mjs";
 import { hasWasm } from "../scripts/release/packages.mjs";
@@ -78,24 +78,8 @@ describe("a bundle", { skip }, () => {
     return checkBundle(installPacked(name).project, withEsbuild, { ...FOR_NODE, runtimes, name });
   });
 
-  test("opens no addon while Node builds a start-up snapshot, and opens it once that runs", async () => {
-    const source = `import { startupSnapshot } from "node:v8";
-      import { detectAgent, forgetCli } from "${NAME}";
-      const building = detectAgent();
-      startupSnapshot.setDeserializeMainFunction(() => {
-        console.log(JSON.stringify({ building, running: detectAgent(), ...forgetCli({ stateDir: "state" }) }));
-      });`;
-    const code = await bundleCleanly(project, withEsbuild, { ...FOR_NODE, format: "cjs", source });
-    const { user, file } = ship(code, "cjs");
-    addPlatformPackage(project, user);
-    const built = user.node(["--snapshot-blob", "blob", "--build-snapshot", file], { AI_AGENT: "builder" });
-    assert.equal(built.status, 0, built.stderr);
-    const { stdout, stderr } = user.node(["--snapshot-blob", "blob"], { AI_AGENT: "runner" });
-    assert.ok(stdout, stderr);
-    const { building, running, forgotten } = JSON.parse(stdout);
-    assert.match(building.warnings.join(), /start-up snapshot; this answer is from variables alone/);
-    assert.deepEqual([building.agent.id, running.agent.id, forgotten], ["builder", "runner", false]);
-  });
+  test("builds into a start-up snapshot silently, and opens the addon once that runs", () =>
+    checkStartupSnapshot(project, process.execPath));
 
   test("prints nothing, and leaves the host's stack traces as they were", async () => {
     const source = `import { detectAgent } from "${NAME}";

@@ -112,6 +112,23 @@ for (const [way, { flags, skip }] of Object.entries(WAYS)) {
       assert.equal(await readsMore('{ processes: "all" }', { DETECT_AGENT_PROCESSES: "names" }), false);
     });
 
+    test("a forced agent is the answer, so no process or marker file is read", strace, async () => {
+      async function readsMore(env) {
+        const log = join(folder(), "log");
+        const traced = [
+          process.execPath,
+          ...flags,
+          program("[api.detectAgent().agent.id, api.mayBeAgent()]"),
+        ];
+        const command = ["strace", "-f", "-e", "trace=file", "-o", log, ...traced];
+        assert.deepEqual((await run(command, { env })).json, ["codex", true]);
+        return /"\/proc\/\d+\/stat"|\/opt\/\.devin/.test(readFileSync(log, "utf8"));
+      }
+      assert.equal(await readsMore({ AI_AGENT: "codex" }), true);
+      assert.equal(await readsMore({ DETECT_AGENT: "codex" }), false);
+      assert.equal(await readsMore({ AGENTHINT_FORCE: "1", AGENTHINT_AGENT: "codex" }), false);
+    });
+
     const tmux = LINUX.skip ? LINUX : needs(has("tmux"), "tmux");
     test("a tmux with nobody attached is the agent's", tmux, async () => {
       const detect = `${line([process.execPath, ...flags, program("api.detectAgent()")])} >tmp; mv tmp answer`;

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { hasWasm } from "../scripts/release/packages.mjs";
-import { assertFails, file, line, needs, onlyOn, POSIX, run, STANDALONE, script } from "./helpers.mjs";
+import { assertFails, file, line, needs, onlyOn, POSIX, ROOT, run, STANDALONE, script } from "./helpers.mjs";
 
 const env = { CODEX_CI: "1" };
 const ENGINES = {
@@ -108,14 +108,34 @@ for (const [engine, [flags, options]] of Object.entries(ENGINES)) {
       assert.deepEqual(ids, ["cursor", "cursor", "cursor"]);
     });
 
-    test("an exception from an option's getter passes through, whatever it is", async () => {
+    test("what the caller's own code throws passes through, whatever it is", async () => {
       const passed = await evaluate(`
-        const hostile = new Proxy({}, { get: (_, __, self) => { throw self; } });
-        return [new Error(), { code: "InvalidArg" }, "text", undefined, hostile].flatMap((thrown) =>
-          [{ get includeHints() { throw thrown; } }, { agents: [{ get id() { throw thrown; } }] }].map((options) => {
-            try { api.detectAgent(options); } catch (error) { return error === thrown; }
-          }));`);
-      assert.deepEqual(passed, Array(10).fill(true));
+        const hostile = new Proxy({}, new Proxy({}, { get: () => () => { throw 1; } }));
+        return [new Error(), { code: "InvalidArg" }, "text", undefined, null, hostile].flatMap((thrown) => {
+          const fail = () => { throw thrown; };
+          return [
+            { get includeHints() { fail(); } },
+            { agents: [{ get id() { fail(); } }] },
+            { snapshot: { get env() { fail(); } } },
+            { env: { A: "1" }, agents: mine({ name: "A", value: fail }) },
+            { strategies: [{ name: "s", detect: fail }] },
+            { strategies: [new api.ProcessTreeDetectionStrategy({ read: fail })] },
+          ].flatMap((options) => [api.detectAgent, api.mayBeAgent].map((call) => {
+            try { call(options); } catch (error) { return error === thrown; }
+          }));
+        });`);
+      assert.deepEqual(passed, Array(6 * 6 * 2).fill(true));
+    });
+
+    test("of 20,000 variables with one prefix, 1,024 are looked up, and a warning says so", async () => {
+      const [lookups, { agent, warnings }] = await evaluate(`
+        const many = Object.fromEntries(Array.from({ length: 20_000 }, (_, at) => ["CODEX_" + at, "1"]));
+        let lookups = 0;
+        const env = new Proxy({ ...many, CODEX_THREAD_ID: "t" }, { get: (all, name) => (lookups++, all[name]) });
+        const result = api.explainDetection({ env });
+        return [lookups, result];`);
+      assert.deepEqual([lookups, agent.id], [1024 + 1, "codex"]);
+      assert.match(warnings.join(), /more than 1,024 have one prefix/);
     });
 
     test("variables that cannot be listed", async () => {
@@ -194,6 +214,35 @@ test("defaultAgents prints its items", POSIX, async () => {
   const { stdout } = await script("console.log(api.defaultAgents);");
   assert.match(stdout, /id: 'codex'/);
   assert.doesNotMatch(stdout, /Getter/);
+});
+
+test("the library refuses huge input, under a cap on memory", onlyOn("linux"), async () => {
+  const main = file(
+    "main.cjs",
+    `const { detectAgent } = require(${JSON.stringify(ROOT)});
+    const agents = (process) => [{ id: "a", name: "A", process }];
+    const ancestors = Array.from({ length: 64 }, (_, at) => ({ name: "p" + at }));
+    console.log(JSON.stringify([
+      { snapshot: { ancestors: Array(690_000).fill({ name: "" }) } },
+      { snapshot: { ancestors: [{ name: "a", argv: Array(2_000_000).fill("") }] } },
+      { snapshot: { ancestors: Array(2 ** 32 - 1) } },
+      { agents: agents([{ pattern: "a.".repeat(3_900_000) }]) },
+      { agents: agents([{ pattern: RegExp("a.".repeat(3000)) }]) },
+      { agents: Array(1001).fill({ id: "a", name: "A" }) },
+      { agents: agents(Array(2000).fill({ pattern: /a./ })), snapshot: { ancestors } },
+    ].map((options) => { try { detectAgent(options); } catch (error) { return String(error); } })));`,
+  );
+  const { json } = await run(["sh", "-c", `ulimit -d 262144; ${line([process.execPath, main])}`]);
+  assert.deepEqual(
+    json.map((message) => /^TypeError: (\w+).* limit of (.*)/.exec(message)?.slice(1).join(": ")),
+    [
+      ...Array(3).fill("snapshot: 1 MiB"),
+      "agents: 1 MiB",
+      "agents: 4,096 bytes",
+      "agents: 1,000 definitions",
+      "agents: 100,000 tests",
+    ],
+  );
 });
 
 describe("limits cover totals, under a cap on memory and processor time", onlyOn("linux"), () => {

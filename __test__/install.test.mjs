@@ -11,6 +11,7 @@ import { hasWasm, readManifest } from "../scripts/release/packages.mjs";
 import { addonName, hostSuffix } from "../scripts/release/platforms.mjs";
 import { checkCommand, checkLoading, checkTypes, DECLARED, toolPath } from "../scripts/release/uses.mjs";
 import { ROOT } from "../scripts/shell.mjs";
+import { onlyOn } from "./helpers.mjs";
 
 const needsWasm = { skip: !hasWasm() && "built without WebAssembly" };
 
@@ -67,25 +68,18 @@ test("the main package has no addon, script or required dependency", () => {
   );
 });
 
-test("a plain `npm pack` builds, packs no install script, and leaves package.json as it was", () => {
-  assert.ok(readManifest(ROOT).scripts.prepare, "An `npm pack` was interrupted: run `npm run postpack`.");
+test("a plain `npm pack` builds, and installing its tarball does not build again", () => {
   const checkout = new Consumer({ npm_config_ignore_scripts: "false" });
-  const [manifest, hiding] = ["package.json", "scripts/release/hide-prepare.mjs"];
   checkout.write({
-    ...Object.fromEntries([manifest, hiding].map((file) => [file, readFileSync(join(ROOT, file))])),
+    "package.json": readFileSync(join(ROOT, "package.json")),
     "scripts/build.mjs": 'import fs from "node:fs"; fs.writeFileSync("built.node", "");',
   });
   checkout.run(["npm", "pack", "--silent"]);
-  assert.deepEqual(readManifest(checkout.folder), readManifest(ROOT));
 
-  const consumer = new Consumer();
+  // The tarball has no scripts/, so a second build would fail.
+  const consumer = new Consumer({ npm_config_ignore_scripts: "false" });
   consumer.run(["npm", "install", join(checkout.folder, `${NAME}-${VERSION}.tgz`)]);
   assert.ok(existsSync(join(consumer.folder, PACKAGE, "built.node")));
-  const { scripts } = readManifest(join(consumer.folder, PACKAGE));
-  assert.deepEqual(
-    ["preinstall", "install", "postinstall", "prepare"].filter((name) => name in scripts),
-    [],
-  );
 });
 
 test("npm/ is what `napi create-npm-dirs` makes of the targets in package.json", () => {
@@ -185,14 +179,20 @@ function checkReason(consumer, reason) {
 }
 
 for (const [kind, bytes, reasonOnLinux] of [
-  ["an empty", "", /too short/],
-  ["a corrupt", "not a library\n".repeat(100), /invalid ELF header/],
+  ["an empty", "", /cut short/],
+  ["a truncated", readFileSync(BUILT_ADDON).subarray(0, 200_000), /cut short/],
+  ["a corrupt", readFileSync(BUILT_ADDON).fill("not a library\n"), /invalid ELF header/],
   ["a foreign", foreignAddon(), /cannot open shared object file/],
 ]) {
-  test(`${kind} addon falls back to WebAssembly, with the system's reason`, needsWasm, () => {
+  test(`${kind} addon falls back to WebAssembly, with the reason`, needsWasm, () => {
     checkReason(copyOfInstalled({ [ADDON]: bytes }), SUFFIX.endsWith("gnu") ? reasonOnLinux : /\w/);
   });
 }
+
+test("an addon that has grown, as by a signature, still loads", onlyOn("linux"), () => {
+  const signed = Buffer.concat([readFileSync(BUILT_ADDON), Buffer.alloc(9000)]);
+  checkLoading(copyOfInstalled({ [ADDON]: signed }), NAME, "addon");
+});
 
 test("an addon from another release falls back to WebAssembly, and a warning says so", needsWasm, () => {
   const consumer = copyOfInstalled();
@@ -265,6 +265,11 @@ for (const [fault, warning, { files = {}, flags = [] }] of [
         given: [null, "codex", null, "claude-code"],
         off: false,
       });
+      const unmarked = JSON.parse(consumer.node([...flags, "-e", `${loading}.then(${ANSWERS})`]).stdout);
+      const expected = flags.includes("--jitless")
+        ? [undefined, false, {}]
+        : ["could-not-look", true, { DETECT_AGENT_UNSURE: "unknown:could-not-look" }];
+      assert.deepEqual([unmarked.result.unsure?.reason, unmarked.others[1], unmarked.others[4]], expected);
     }
   });
 }
@@ -275,7 +280,15 @@ test("where no other file opens, a warning says that nothing is known, and a gua
   const { stdout } = consumer.node(["-e", `import("${NAME}").then(${ANSWERS})`], { CLAUDECODE: "1" });
   const { result, others } = JSON.parse(stdout);
   assert.match(result.warnings.join(), /could not be loaded: MODULE_NOT_FOUND; nothing was read$/);
-  assert.deepEqual(others, [false, true, false, false, {}, null]);
+  assert.deepEqual(result.unsure, { id: "unknown", reason: "could-not-look" });
+  assert.deepEqual(others, [
+    false,
+    true,
+    false,
+    false,
+    { DETECT_AGENT_UNSURE: "unknown:could-not-look" },
+    null,
+  ]);
 });
 
 test("without an engine, the command says how to mend it", () => {

@@ -132,3 +132,38 @@ test("their types are exact, from both module systems", () => {
   const { status, stdout } = consumer.node([toolPath("typescript", "tsc")]);
   assert.equal(status, 0, stdout);
 });
+
+test("an imported agent file and a partial snapshot both compile and run", () => {
+  const compilerOptions = {
+    module: "node16",
+    strict: true,
+    resolveJsonModule: true,
+    outDir: "out",
+    rootDir: ".",
+    types: [],
+  };
+  consumer.write({
+    "mine.json": JSON.stringify({
+      version: 1,
+      agents: [
+        { id: "mine", name: "Mine", process: [{ pattern: "^mine$", role: "marker" }] },
+        { id: "other", name: "Other", env: [{ name: "OTHER", confidence: "low" }] },
+      ],
+    }),
+    "recorded.json": JSON.stringify({ ancestors: [{ name: "mine", child: "plain" }] }),
+    "files.cts": `import { canPrompt, detectAgent } from "${NAME}";
+      import registry = require("${NAME}/agents.json");
+      import file = require("./mine.json");
+      import snapshot = require("./recorded.json");
+      console.log(JSON.stringify([
+        detectAgent({ snapshot, agents: file }).agent?.id,
+        detectAgent({ snapshot, agents: file.agents }).agent?.id,
+        detectAgent({ env: { CODEX_CI: "1" }, agents: registry }).agent?.id,
+        canPrompt({ snapshot: { stdinTty: true, stdoutTty: true } }),
+      ]));`,
+    "tsconfig.json": JSON.stringify({ compilerOptions, files: ["files.cts"] }),
+  });
+  const { status, stdout } = consumer.node([toolPath("typescript", "tsc")]);
+  assert.equal(status, 0, stdout);
+  assert.deepEqual(JSON.parse(consumer.node(["out/files.cjs"]).stdout), ["mine", "mine", "codex", true]);
+});

@@ -73,6 +73,13 @@ describe("options", () => {
     );
   });
 
+  test("each key of a snapshot is optional", () => {
+    const streams = { stdinTty: true, stdoutTty: true };
+    for (const snapshot of [{}, streams, { version: 1 }, { gonePids: [] }])
+      assert.deepEqual(detectAgent({ snapshot }), { detected: false });
+    assert.equal(api.canPrompt({ snapshot: streams }), true);
+  });
+
   test("a hermetic call reads files only when asked", () => {
     const home = folder();
     const agents = [
@@ -173,6 +180,22 @@ describe("custom agents", () => {
       assert.equal(score({ env }, { env: { A: "v1", B: "v1" } }), 0.998);
       assert.equal(score({ env }, { env: { A: "V1", B: "x" } }), undefined);
     }
+  });
+
+  test("an agent file's content serves, as an object or as a list", () => {
+    const agents = [{ id: "mine", name: "Mine", process: [{ pattern: "^mine-\\d+$" }] }];
+    const registry = createRequire(import.meta.url)("agent-cli-detector/agents.json");
+    const id = (agents, parentProcessName) => detectAgent({ env: {}, agents, parentProcessName }).agent?.id;
+    for (const form of [agents, { $schema: "x", version: 1, agents }])
+      assert.deepEqual([id(form, "Mine-12"), id(form, "mine-x")], ["mine", undefined]);
+    assert.deepEqual([id(registry, "codex"), id(registry.agents, "codex")], ["codex", "codex"]);
+  });
+
+  test("a predicate is asked once for a value, and only for its own variable", () => {
+    const asked = [];
+    const env = [{ name: "A", value: (text) => asked.push(text) }];
+    assert.equal(score({ env }, { env: { A: "a", B: "b" } }), 0.95);
+    assert.deepEqual(asked, ["a"]);
   });
 
   test("a signal can need an empty variable, or the absence of others", () => {

@@ -45,7 +45,7 @@ describe("robustness", { skip: process.platform !== "linux" && "needs Linux" }, 
       process.dlopen = (module, path) => {
         const real = { exports: {} };
         dlopen(real, path);
-        const call = (request) => (isBroken ? '["failed","a panic"]' : real.exports.call(request));
+        const call = (request) => (isBroken ? '{"kind":"failed","value":"a panic"}' : real.exports.call(request));
         module.exports = { ...real.exports, call };
       };
       const first = api.detectAgent();

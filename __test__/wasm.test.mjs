@@ -53,6 +53,45 @@ describe("the WebAssembly engine", { skip }, () => {
     }
   });
 
+  test("agrees with the addon on 1,000 generated inputs", () => {
+    const consumer = new Consumer();
+    consumer.write({ "snapshots.json": JSON.stringify(cases.map(({ snapshot }) => snapshot)) });
+    const body = (api) => {
+      const snapshots = require("./snapshots.json");
+      let seed = 1;
+      const pick = (items) => {
+        seed = (seed * 48_271) % 2_147_483_647;
+        return items[seed % items.length];
+      };
+      const oddValues = ["", "0", "1", "é😀", "\ud800", "\\ud800", '"\0', "\ufeff1"];
+      const mine = {
+        id: "mine",
+        name: "Mine",
+        env: [{ name: "MINE", value: (text) => text.length === 1 }],
+        process: [{ pattern: /^[bz]a?sh$/, role: "host" }],
+      };
+      return Array.from({ length: 1000 }, () => {
+        const [first, second] = [pick(snapshots), pick(snapshots)];
+        const odd = { [pick(["MINE", "AI_AGENT", "CODEX_THREAD_ID", "CI"])]: pick(oddValues) };
+        const env = { ...first.env, ...pick([{}, second.env]), ...odd };
+        const options = {
+          ...pick([{ env }, { snapshot: { ...first, env } }, { snapshot: { ...second, env } }]),
+          ...pick([{}, { includeHints: true }, { minConfidence: 0.9 }, { maxProcessDepth: pick([2, -1]) }]),
+          ...pick([{}, {}, {}, { agents: [mine] }, { strategies: api.createDefaultStrategies() }]),
+        };
+        try {
+          return pick([api.explainDetection, api.detectAgent, api.mayBeAgent, api.forwardAgentEnv])(options);
+        } catch (error) {
+          return String(error);
+        }
+      });
+    };
+    const [wasm, addon] = [WASM, ADDON].map((flags) => evaluate(flags, body, { consumer }));
+    assert.ok(new Set(addon.map((result) => result.agent?.id)).size > 10);
+    assert.doesNotMatch(JSON.stringify(addon), /engine failed/);
+    assert.deepEqual(wasm, addon);
+  });
+
   test("finds live ancestors, and their order, as the addon does", needsProc, () => {
     const consumer = new Consumer();
     const main = program(consumer, ({ explainDetection }) => explainDetection({ maxProcessDepth: 2 }));

@@ -3,6 +3,7 @@
 import { copyFileSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync } from "node:zlib";
+import { readManifest } from "./release/packages.mjs";
 import { addonName, hostSuffix } from "./release/platforms.mjs";
 import { ROOT, run } from "./shell.mjs";
 import {
@@ -19,18 +20,18 @@ import {
 
 const TARGET = join(ROOT, "target");
 const DIST = join(ROOT, "dist");
+const ADDON = join(ROOT, addonName(hostSuffix()));
 
 /** @param {string} host */
 function buildAddon(host) {
   const flags = [...addonFlags(process.platform), "--target-dir", TARGET, ...targetFlags(host, "addon")];
   run("cargo", [...CDYLIB, ...flags]);
 
-  const addon = join(ROOT, addonName(hostSuffix()));
   // Writing into a loaded library would crash the programs that have it open.
   const staged = join(TARGET, `addon-${process.pid}`);
   copyFileSync(join(TARGET, "release", libraryName(process.platform)), staged);
-  renameSync(staged, addon);
-  checkAddonLoads(addon);
+  renameSync(staged, ADDON);
+  checkAddonLoads(ADDON);
 }
 
 /**
@@ -59,4 +60,4 @@ const [engine, command] = [[], ["--features", "cli"]].map((features) =>
 mkdirSync(DIST, { recursive: true });
 writeFileSync(join(DIST, "engine-wasm.cjs"), `module.exports = "${engine}";\n`);
 writeFileSync(join(DIST, "command-wasm.cjs"), `module.exports = "${command}";\n`);
-run(process.execPath, ["scripts/bundle.mjs"]);
+run(process.execPath, ["scripts/bundle.mjs", readManifest(ROOT).name, DIST, ADDON]);

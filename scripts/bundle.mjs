@@ -1,7 +1,7 @@
 // Writes the JavaScript of dist/, as Rollup leaves it. The WebAssembly files must be there already.
-// Usage: node scripts/bundle.mjs [PACKAGE_NAME FOLDER]
+// Usage: node scripts/bundle.mjs PACKAGE_NAME FOLDER ADDON...
 
-import { chmodSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, join } from "node:path";
 import { rollup } from "rollup";
@@ -15,7 +15,6 @@ const OUTPUTS = {
   "fallbacks.cjs": "fallbacks.mjs",
   "custom.cjs": "custom/index.mjs",
   "for-bundles.mjs": "index.mjs",
-  "for-node-bundles.mjs": "for-node-bundles.mjs",
   "env.cjs": "env/index.mjs",
   "env.mjs": "env/index.mjs",
   "bin.cjs": "command.mjs",
@@ -25,7 +24,7 @@ const load = createRequire(ROOT);
 const manifest = load("./package.json");
 /** @type {{ agents: any[] }} */
 const { agents } = load("./src/registry/agents.json");
-const [name = manifest.name, folder = join(ROOT, "dist")] = process.argv.slice(2);
+const [name, folder, ...addons] = process.argv.slice(2);
 
 /** The registry's agents as a template literal, with a line for each signal. */
 function agentsLiteral() {
@@ -44,6 +43,7 @@ function constants(fileName, format) {
     VERSION: manifest.version,
     FILE_NAME: fileName,
     FORMAT: format,
+    ADDON_BYTES: Object.fromEntries(addons.map((path) => [basename(path), statSync(path).size])),
     AGENT_COUNT: agents.length,
     MARKER_FILES: files.map((file) => file.path ?? file),
   };
@@ -52,6 +52,9 @@ function constants(fileName, format) {
   );
   return [
     ...lines,
+    format === "whole"
+      ? 'export { default as bundledNodeModule } from "#node-module";'
+      : "export function bundledNodeModule() {}",
     `export function agentsJson() { return ${agentsLiteral()}; }`,
     `export function engineWasm() { return "${load("./dist/engine-wasm.cjs")}"; }`,
   ].join("\n");
@@ -70,7 +73,8 @@ for (const [fileName, source] of Object.entries(OUTPUTS)) {
   };
   const build = await rollup({
     input: join(ROOT, "src/js", source),
-    external: /^node:/,
+    external: /^(node:|#)/,
+    treeshake: { moduleSideEffects: "no-external" },
     plugins: [
       {
         name: "generated",

@@ -32,6 +32,8 @@ mod evidence;
 
 mod verdict;
 
+mod signs;
+
 mod options;
 
 mod detect;

@@ -4,6 +4,7 @@
 /** @import { Syntax } from "./project.mjs" */
 
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { copyFileSync, existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { Consumer } from "../release/consumer.mjs";
@@ -121,3 +122,34 @@ export const checkNodeExecutable = (project, syntax) =>
       project.folder,
     );
   });
+
+/**
+ * Node aborts where a snapshot holds an addon, and warns of some built-in modules.
+ * @type {(project: Consumer, node: string) => Promise<void>}
+ */
+export async function checkStartupSnapshot(project, node) {
+  const source = `import { startupSnapshot } from "node:v8";
+    import { canPrompt, detectAgent, forgetCli } from "${NAME}";
+    const building = detectAgent();
+    canPrompt();
+    startupSnapshot.setDeserializeMainFunction(() => {
+      console.log(JSON.stringify({ building, running: detectAgent(), ...forgetCli({ stateDir: "state" }) }));
+    });`;
+  const job = /** @type {const} */ ({ source, syntax: "import", format: "cjs", target: "node" });
+  const { user, file } = ship(await bundleCleanly(project, withEsbuild, job), "cjs");
+  addPlatformPackage(project, user);
+  /** @type {(args: string[], AI_AGENT: string) => { status: number | null, stdout: string, stderr: string }} */
+  const start = (args, AI_AGENT) =>
+    spawnSync(node, ["--snapshot-blob", "blob", ...args], {
+      cwd: user.folder,
+      env: { ...user.env, AI_AGENT },
+      encoding: "utf8",
+    });
+  const built = start(["--build-snapshot", file], "builder");
+  assert.deepEqual([built.status, built.stderr], [0, ""]);
+  const { stdout, stderr } = start([], "runner");
+  assert.ok(stdout, stderr);
+  const { building, running, forgotten } = JSON.parse(stdout);
+  assert.match(building.warnings.join(), /start-up snapshot; this answer is from variables alone/);
+  assert.deepEqual([building.agent.id, running.agent.id, forgotten], ["builder", "runner", false]);
+}

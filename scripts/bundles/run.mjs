@@ -6,7 +6,13 @@ import { runSteps } from "../release/steps.mjs";
 import { run } from "../shell.mjs";
 import { BUNDLERS, withEsbuild } from "./bundlers.mjs";
 import { bundleForWeb, CONTEXTS, checkOn, RUNTIMES } from "./off-node.mjs";
-import { checkBundle, checkBunExecutable, checkNodeExecutable, checkWebBundleOnNode } from "./on-node.mjs";
+import {
+  checkBundle,
+  checkBunExecutable,
+  checkNodeExecutable,
+  checkStartupSnapshot,
+  checkWebBundleOnNode,
+} from "./on-node.mjs";
 import { installPacked } from "./project.mjs";
 import { checkSizes } from "./sizes.mjs";
 import { checkRunner, RUNNERS } from "./test-runners.mjs";
@@ -50,6 +56,10 @@ steps["bun-compile"] = async () => {
 };
 steps["node-sea"] = async () => {
   for (const syntax of SYNTAXES) await checkNodeExecutable(project, syntax);
+};
+
+steps["node-snapshot"] = async () => {
+  for (const node of [runtime("node-18"), runtime("node-24")]) await checkStartupSnapshot(project, node);
 };
 
 /** As wrangler and Next.js resolve a package. @type {import("./bundlers.mjs").Bundler} */

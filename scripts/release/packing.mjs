@@ -53,15 +53,16 @@ export function packRelease(destination, name, binaries) {
     cpSync(join(ROOT, entry), join(staging, entry), { recursive: true });
   }
   writeFileSync(join(staging, "package.json"), JSON.stringify(manifest, null, 2));
-  // A bundle has no manifest to read the package's name from, so the name is built in.
-  if (name !== readManifest(ROOT).name)
-    run(process.execPath, ["scripts/bundle.mjs", name, join(staging, "dist")]);
 
   napi("create-npm-dirs");
-  for (const suffix of suffixes) {
-    cpSync(binaries[suffix], join(staging, "npm", suffix, addonName(suffix)));
+  const addons = suffixes.map((suffix) => {
+    const addon = join(staging, "npm", suffix, addonName(suffix));
+    cpSync(binaries[suffix], addon);
     cpSync(join(ROOT, "LICENSE"), join(staging, "npm", suffix, "LICENSE"));
-  }
+    return addon;
+  });
+  // A bundle has no manifest to read, so the package's name and the addons' lengths are built in.
+  run(process.execPath, ["scripts/bundle.mjs", name, join(staging, "dist"), ...addons]);
   // Publishing comes later, from these tarballs, so that what was rehearsed is what ships.
   napi("pre-publish", "--skip-optional-publish", "--no-gh-release");
 

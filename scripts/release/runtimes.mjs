@@ -188,15 +188,21 @@ function checkDenoPermissions() {
   const entries = [name, `${name}/env`];
   for (const entry of entries) {
     consumer.write({
-      "granted.mjs": `import { detectAgent } from "${entry}"; console.log(JSON.stringify(detectAgent()));`,
+      "granted.mjs": `import { detectAgent, mayBeAgent } from "${entry}";
+        console.log(JSON.stringify({ ...detectAgent(), guard: mayBeAgent() }));`,
     });
     const limited = command.map((word) => word.replace("--allow-all", "--allow-env=CODEX_CI"));
     const printed = outputOf(consumer, [...limited, "granted.mjs"], { ...env, CODEX_CI: "1" });
     const { agent, warnings } = JSON.parse(printed);
     assert.equal(agent?.id, "codex", printed);
     assert.match(warnings.join(), /variables (were not all|could not be) read/);
+    const denied = command.filter((word) => word !== "--allow-all");
+    const { unsure, guard } = JSON.parse(
+      outputOf(consumer, [...denied, "granted.mjs"], { ...env, CODEX_CI: "1" }),
+    );
+    assert.deepEqual([unsure?.reason, guard], ["could-not-look", true], entry);
   }
-  return "both entries detect by the one variable that was granted";
+  return "both entries detect by the one variable that was granted, and with none a guard holds";
 }
 
 const steps = Object.entries(LAUNCHERS).map(([runtime, launcher]) => [runtime, () => checkAll(launcher())]);

@@ -1,4 +1,4 @@
-//! A reply is a pair: its kind, and what it carries.
+//! A reply has a `kind`, and a `value` of that kind.
 
 use super::answers::Questions;
 use serde::Serialize;
@@ -20,18 +20,24 @@ pub enum Stop {
 impl Stop {
     pub fn to_json(&self) -> String {
         match self {
-            Self::Questions(questions) => pair("questions", questions),
-            Self::Wrong(message) => pair("wrong", message),
-            Self::Refused(message) => pair("refused", message),
-            Self::Failed(message) => pair("failed", message),
+            Self::Questions(questions) => reply("questions", questions),
+            Self::Wrong(message) => reply("wrong", message),
+            Self::Refused(message) => reply("refused", message),
+            Self::Failed(message) => reply("failed", message),
         }
     }
 }
 
 pub fn result(value: &impl Serialize) -> String {
-    pair("result", value)
+    reply("result", value)
 }
 
-fn pair(kind: &str, value: &impl Serialize) -> String {
-    serde_json::to_string(&(kind, value)).expect("replies have string keys only")
+#[derive(Serialize)]
+struct Reply<'a, T> {
+    kind: &'a str,
+    value: T,
+}
+
+fn reply(kind: &str, value: &impl Serialize) -> String {
+    serde_json::to_string(&Reply { kind, value }).expect("replies have string keys only")
 }

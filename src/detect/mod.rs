@@ -7,9 +7,10 @@ mod prompting;
 use crate::evidence::{self, Evidence, ancestor::Ancestor};
 use crate::options::Options;
 use crate::registry::{Callbacks, NoCallbacks, Registry, Role};
+use crate::signs;
 use crate::snapshot::Snapshot;
 use crate::system::{Live, Variables};
-use crate::verdict::{self, Judgement, Rules, overrides};
+use crate::verdict::{self, Judgement, Rules, Verdict, overrides};
 use capture::Capture;
 
 /// Every way in ends here: Rust, JavaScript and the command.
@@ -92,6 +93,7 @@ impl<'a> Call<'a> {
             ..
         } = capture;
         let mut judgement = verdict::judge(found, ancestors, &snapshot, &rules);
+        signs::add_doubt(&mut judgement, &snapshot, rules.registry);
         judgement.verdict.warnings.append(&mut warnings);
         Detection {
             snapshot,
@@ -128,7 +130,9 @@ impl<'a> Call<'a> {
         let is_forced = overrides::setting(&setting) == overrides::Setting::Forced;
         let ignored = if is_forced { &switches[..1] } else { &switches };
         let detection = call.detect_ignoring(ignored, Thoroughness::Verdict);
-        detection.judgement.sign_of_agent(&detection.snapshot)
+        let Verdict { agent, unsure, .. } = detection.judgement.verdict;
+        let detected = agent.map(|it| format!("{} is detected", it.id));
+        detected.or_else(|| Some(format!("{} could be acting", unsure?.id)))
     }
 
     /// From the snapshot that the caller gave, else from the environment.

@@ -90,7 +90,7 @@ export function searchAddon(ownFolder, failures) {
       for (const suffix of suffixesOf(platform)) {
         for (const path of candidates(file, ownFolder, suffix)) {
           if (!path || !exists(path)) continue;
-          const opened = failures.get(path) ?? open(path);
+          const opened = failures.get(path) ?? open(path, suffix);
           if (opened.addon) return opened;
           failures.set(path, opened);
           if (opened.fault && !failed.fault && platform === process.platform) {

@@ -2,7 +2,9 @@
 
 /** @import { Engine, Opened } from "./types.js" */
 
-import { VERSION } from "./built.mjs";
+import { ADDON_BYTES, VERSION } from "./built.mjs";
+import { builtIn } from "./built-ins.mjs";
+import { isPermitted } from "./permissions.mjs";
 
 /**
  * napi-rs's names for a platform. Trying both C libraries is cheaper than asking which one is in use.
@@ -36,8 +38,22 @@ function failureOf({ code, message }, path) {
   return { fault: `${message}`.replaceAll(path, "(the addon)") };
 }
 
-/** @type {(path: string) => Opened} */
-export function open(path) {
+/**
+ * Loading a file that was cut short ends the process with a bus error. Signing can make one longer.
+ * @type {(path: string, suffix: string) => boolean}
+ */
+function isCutShort(path, suffix) {
+  const expected = ADDON_BYTES[addonName(suffix)] ?? 0;
+  try {
+    return isPermitted({ name: "read", path }) && builtIn("fs").statSync(path).size < expected;
+  } catch {
+    return false;
+  }
+}
+
+/** @type {(path: string, suffix: string) => Opened} */
+export function open(path, suffix) {
+  if (isCutShort(path, suffix)) return { fault: `it is cut short, or is not from release ${VERSION}` };
   const addon = { exports: /** @type {Engine} */ ({}) };
   // Windows opens a path of more than 260 characters only with this prefix.
   const spelt = path[1] === ":" ? `\\\\?\\${path.replaceAll("/", "\\")}` : path;
@@ -57,7 +73,7 @@ export function open(path) {
 export function openInstalled(folder, failures) {
   for (const suffix of suffixesOf(process.platform)) {
     for (const path of pathsAt(folder, suffix)) {
-      const opened = open(path);
+      const opened = open(path, suffix);
       if (opened.addon) return opened;
       failures.set(path, opened);
     }

@@ -1,26 +1,15 @@
 // Node's built-in modules, reached in ways that survive bundling.
 
-import { FORMAT } from "./built.mjs";
+import { bundledNodeModule, FORMAT } from "./built.mjs";
 
 /** @typedef {Pick<typeof import("node:module"), "createRequire">} NodeModule */
 /**
  * @typedef {{
  *   buffer: typeof import("node:buffer"), fs: typeof import("node:fs"), module: NodeModule,
  *   path: typeof import("node:path"), tty: typeof import("node:tty"), url: typeof import("node:url"),
- *   v8: typeof import("node:v8"), zlib: typeof import("node:zlib"), "node:sea": typeof import("node:sea"),
+ *   zlib: typeof import("node:zlib"), "node:sea": typeof import("node:sea"),
  * }} BuiltIns
  */
-
-/** @type {NodeModule | undefined} */
-let lent;
-
-/**
- * Before Node 20.16, a bundle that is an ES module reaches a built-in module only through a static import.
- * @param {NodeModule} nodeModule
- */
-export function lendNodeModule(nodeModule) {
-  lent = nodeModule;
-}
 
 /** @returns {NodeModule} */
 function nodeModule() {
@@ -30,7 +19,7 @@ function nodeModule() {
   } catch {
     // A bundle that is an ES module has no `require`.
   }
-  return lent ?? process.mainModule?.require("module");
+  return bundledNodeModule() ?? process.mainModule?.require("module");
 }
 
 /** @type {<Name extends keyof BuiltIns>(name: Name) => BuiltIns[Name]} */

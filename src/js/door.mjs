@@ -1,21 +1,33 @@
 // The one place that chooses who answers: the addon, else WebAssembly, else the variables alone.
 // Rare cases have functions of their own, since V8 compiles a function only when it is first called.
 
-/** @import { Detecting, Engine, Given, Opened, Operation } from "./types.js" */
+/** @import { Detecting, Engine, Given, Opened, Operation, Reply } from "./types.js" */
 
 import { openInstalled } from "./addon.mjs";
-import { builtIn } from "./built-ins.mjs";
-import { ownEnv } from "./own-env.mjs";
+import { NO_OPTIONS } from "./options.mjs";
 import { loadCustom, loadEngineWasm, loadFallbacks, ownFolder } from "./parts.mjs";
 import { isPermitted } from "./permissions.mjs";
-import { EngineError, exchange } from "./route.mjs";
+import { exchange, toJson } from "./route.mjs";
 
 /** In the core's words. */
 const NO_ANCESTORS = "ancestors were not read: without the native addon that takes a readable /proc";
-const COULD_NOT_LOOK = { id: "unknown", reason: "could-not-look" };
 
-/** No engine runs here by design, so nothing has failed. */
-class NoEngine extends EngineError {}
+/**
+ * Our own failures, which detection reports as warnings, and whether each is by design.
+ * Unlike `instanceof`, a look-up runs none of the caller's code, whatever that has thrown.
+ * @type {WeakMap<any, boolean>}
+ */
+const engineErrors = /* @__PURE__ */ new WeakMap();
+
+/** @param {unknown} thrown */
+export const isEngineError = (thrown) => engineErrors.has(thrown);
+
+/** @param {string} message */
+function engineError(message, isByDesign = false) {
+  const error = new Error(message);
+  engineErrors.set(error, isByDesign);
+  return error;
+}
 
 /** @type {Opened} */
 let opened = { isPassing: true };
@@ -30,22 +42,21 @@ export function part(load) {
   try {
     return load();
   } catch (error) {
-    throw new EngineError(`the package could not be loaded: ${Object(error).code}`);
+    throw engineError(`the package could not be loaded: ${Object(error).code}`);
   }
 }
 
-/** Node aborts when it saves an addon in a start-up snapshot. The flags come first, since `v8` is slow to load. */
+/** Node aborts when it saves an addon in a start-up snapshot. Asking `v8` would load modules that it warns of. */
 function refuseStartupSnapshot() {
-  const hasFlag = ["snapshot", "-sea"].some((word) => `${process.execArgv}`.includes(word));
-  if (hasFlag && builtIn("v8").startupSnapshot?.isBuildingSnapshot())
-    throw new NoEngine("no engine runs while Node builds a start-up snapshot");
+  if (process.execArgv.some((flag) => /^--(build.snapshot|build.sea|experimental.sea.config)/.test(flag)))
+    throw engineError("no engine runs while Node builds a start-up snapshot", true);
 }
 
 /** It throws where no engine may run. */
 function findAddon() {
   if (!opened.isPassing) return opened.addon;
   // Both engines need Node's interfaces, which Bun and Deno have too.
-  if (!globalThis.process?.versions?.node) throw new NoEngine("this runtime is not Node");
+  if (!globalThis.process?.versions?.node) throw engineError("this runtime is not Node", true);
   if (process.execArgv?.length) refuseStartupSnapshot();
   if (process.versions.deno && !isPermitted({ name: "ffi" })) return undefined;
   const folder = ownFolder();
@@ -59,10 +70,24 @@ function findWasm(load) {
   wasm ??= part(loadFallbacks).openWasm(load);
   if (wasm) return wasm;
   if (!part(loadFallbacks).compilesWasm())
-    throw new NoEngine("this runtime has no native addon and compiles no WebAssembly");
-  throw new EngineError(
+    throw engineError("this runtime has no native addon and compiles no WebAssembly", true);
+  throw engineError(
     "neither the native addon nor the WebAssembly engine could be loaded; reinstall the package with its optional dependencies, or in a checkout run `npm run build`",
   );
+}
+
+/** Sorts a call's options by how they reach the core. @param {Given} given */
+function inputOf(given) {
+  const { env, snapshot, agents, strategies, evidence, ancestors, input, output, ...options } = given;
+  if (!snapshot && !agents && !evidence) return { env, options, data: { ancestors }, tests: [] };
+  return { env, options, ...part(loadCustom).ownData(given, toJson) };
+}
+
+/** @param {Reply} reply */
+function errorFor({ kind, value }) {
+  if (kind === "wrong") return new TypeError(`${value}`);
+  if (kind === "refused") return new Error([value, ...addonWarnings()].join("; "));
+  return engineError(`the engine failed: ${value}`);
 }
 
 /**
@@ -72,14 +97,11 @@ function findWasm(load) {
  * @param {() => string} [loadWasm] The module that serves without the addon.
  * @returns {any}
  */
-export function ask(operation, given = Object.create(null), loadWasm = loadEngineWasm) {
-  const engine = findAddon() ?? findWasm(loadWasm);
-  const own = given.snapshot || given.agents || given.evidence ? part(loadCustom).ownData(given) : undefined;
-  const [kind, value] = exchange(engine, operation, given, own);
-  if (kind === "result") return value;
-  if (kind === "wrong") throw new TypeError(value);
-  if (kind === "refused") throw new Error([value, ...addonWarnings()].join("; "));
-  throw new EngineError(`the engine failed: ${value}`);
+export function ask(operation, given = NO_OPTIONS, loadWasm = loadEngineWasm) {
+  const input = given === NO_OPTIONS ? { env: undefined, options: {}, data: {}, tests: [] } : inputOf(given);
+  const reply = exchange(findAddon() ?? findWasm(loadWasm), operation, input);
+  if (reply.kind !== "result") throw errorFor(reply);
+  return reply.value;
 }
 
 /**
@@ -93,56 +115,42 @@ export function detect(operation, given, withEvidence) {
   try {
     return findAddon() ? ask(operation, withEvidence(given)) : withoutAddon(operation, given, withEvidence);
   } catch (error) {
-    if (!EngineError.is(error)) throw error;
-    return withoutEngine(operation, given, error);
+    if (!engineErrors.has(error)) throw error;
+    return withoutEngine(operation, given, /** @type {Error} */ (error));
   }
 }
-
-/** Such a call gives the same result on every machine. @param {Given} given */
-const isHandMade = ({ snapshot, env = ownEnv() }) => Boolean(snapshot) || env !== ownEnv();
 
 /** @type {typeof detect} */
 function withoutAddon(operation, given, withEvidence) {
   const fallbacks = part(loadFallbacks);
   // On macOS and Windows, compiling WebAssembly would take 10 ms to tell no more.
   const result =
-    Object.keys(given).length === 0 && fallbacks.hasOnlyVariables(operation)
+    given === NO_OPTIONS && fallbacks.hasOnlyVariables(operation)
       ? fallbacks.fromVariables(operation, given, [NO_ANCESTORS])
       : ask(operation, withEvidence(given));
-  if (!opened.fault || isHandMade(given)) return result;
-  // Outside Linux, only the addon could have read the ancestors.
-  const hasMissedThem = process.platform !== "linux" && given.includeProcessTree !== false;
-  const told = hasMissedThem ? afterFailedLook(operation, result) : result;
-  if (told?.detected === undefined) return told;
-  return { ...told, warnings: [...addonWarnings(), ...(told.warnings ?? [])] };
+  return opened.fault ? fallbacks.afterAddonFailed(operation, given, result, addonWarnings()) : result;
 }
 
-/** @type {(operation: Detecting, given: Given, error: EngineError) => unknown} */
+/** @type {(operation: Detecting, given: Given, error: Error) => unknown} */
 function withoutEngine(operation, given, error) {
   let fallbacks;
   try {
     fallbacks = loadFallbacks();
   } catch {
     // Descriptors have run out, so not even the rules for variables can be loaded.
-    const result = { detected: false, warnings: [`${error.message}; nothing was read`] };
-    /** @type {Partial<Record<Detecting, unknown>>} */
-    const results = { detectAgent: result, explainDetection: { ...result, evidence: [] } };
-    return afterFailedLook(operation, { ...results, canPrompt: false, forwardAgentEnv: {} }[operation]);
+    const unsure = { id: "unknown", reason: "could-not-look" };
+    const result = { detected: false, unsure, warnings: [`${error.message}; nothing was read`] };
+    return {
+      detectAgent: result,
+      explainDetection: { ...result, evidence: [] },
+      mayBeAgent: true,
+      canPrompt: false,
+      forwardAgentEnv: { DETECT_AGENT_UNSURE: "unknown:could-not-look" },
+      userAgentToken: undefined,
+    }[operation];
   }
   const warnings = [...addonWarnings(), `${error.message}; this answer is from variables alone`];
   const result = fallbacks.fromVariables(operation, given, warnings);
-  // With hand-made variables and nothing else, an engine would have found no more.
-  const { snapshot, agents, strategies, pid, includeProcessTree, parentProcessName } = given;
-  const hasMore = snapshot || agents || strategies || pid || includeProcessTree || parentProcessName;
-  const hasFailed = !(error instanceof NoEngine) || opened.fault;
-  return hasFailed && (hasMore || !isHandMade(given)) ? afterFailedLook(operation, result) : result;
-}
-
-/**
- * A guard that could not look must not let a command pass, and "no agent" is then no sure answer.
- * @type {(operation: Detecting, result: any) => any}
- */
-function afterFailedLook(operation, result) {
-  if (operation === "mayBeAgent") return true;
-  return result?.detected === false && !result.unsure ? { ...result, unsure: { ...COULD_NOT_LOOK } } : result;
+  const isByDesign = engineErrors.get(error) && !opened.fault;
+  return isByDesign ? result : fallbacks.afterEngineFailed(operation, given, result);
 }

@@ -2,6 +2,7 @@
 
 /** @import { Detecting, Given } from "./types.js" */
 
+import { variablesFor } from "./env/forward.mjs";
 import * as variables from "./env/index.mjs";
 
 /** @type {(operation: Detecting, given: Given, warnings: string[]) => unknown} */
@@ -14,7 +15,7 @@ export function fromVariables(operation, given, warnings) {
     return variables.canPrompt({ env, minConfidence, input, output });
   }
   const result = variables.detectAgent({ env, minConfidence });
-  if (operation === "forwardAgentEnv") return result.agent ? { AI_AGENT: result.agent.id } : {};
+  if (operation === "forwardAgentEnv") return variablesFor(result);
   if (operation === "userAgentToken") return result.agent && `AI-Agent/${result.agent.id}`;
   const warned = { ...result, warnings: [...warnings, ...(result.warnings ?? [])] };
   return operation === "explainDetection" ? { ...warned, evidence: [] } : warned;

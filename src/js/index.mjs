@@ -5,11 +5,10 @@
 
 import { AGENT_COUNT, FORMAT } from "./built.mjs";
 import { attempt } from "./built-ins.mjs";
-import { ask, detect, part } from "./door.mjs";
+import { ask, detect, isEngineError, part } from "./door.mjs";
 import { lazyArray } from "./lazy-array.mjs";
 import { isPid, readId, readOptions } from "./options.mjs";
 import { loadCustom } from "./parts.mjs";
-import { EngineError } from "./route.mjs";
 
 /** @type {typeof Api.defaultAgents | undefined} */
 let agents;
@@ -50,7 +49,7 @@ function askAlone(operation, given) {
   try {
     return ask(operation, given);
   } catch (error) {
-    if (EngineError.is(error)) return [];
+    if (isEngineError(error)) return [];
     throw error;
   }
 }

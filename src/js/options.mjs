@@ -6,78 +6,87 @@
 /** The lowest score of each level. @type {Record<string, number>} */
 const LEVELS = { low: 0, medium: 0.6, high: 0.85 };
 
-/** @type {(value: unknown) => boolean} */
-const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+/** @type {Given} */
+export const NO_OPTIONS = /* @__PURE__ */ Object.create(null);
+
 /** @type {(value: unknown) => boolean} */
 export const isPid = (value) => typeof value === "number" && value >>> 0 === value;
-/** @type {(value: any) => boolean} */
-const isConfidence = (value) =>
-  typeof value === "string"
-    ? Object.hasOwn(LEVELS, value)
-    : Number.isFinite(value) && value >= 0 && value <= 1;
-/** @type {(value: unknown) => boolean} */
-const areStrategies = (value) =>
-  Array.isArray(value) && Array.from(value).every((it) => typeof it?.detect === "function");
 
-/** @type {Check} */
-const FLAG = [(value) => typeof value === "boolean", "true or false"];
-/** @type {Check} */
-const TEXT = [(value) => typeof value === "string", "a string"];
-/** @type {Check} */
-const FILLED = [(value) => typeof value === "string" && value !== "", "a string that is not empty"];
-
-/** The options of each kind of call. @satisfies {Record<string, Record<string, Check>>} */
-const CHECKS = {
-  detection: {
-    env: [isObject, "an object"],
-    snapshot: [isObject, "an object"],
-    pid: [isPid, "a process id"],
-    maxProcessDepth: [(it) => it === Infinity || (Number.isInteger(it) && it >= 0), "a whole number from 0"],
-    includeProcessTree: FLAG,
-    experimentalProcessTree: FLAG,
-    processes: [(value) => value === "all" || value === "names", '"all" or "names"'],
-    parentProcessName: TEXT,
-    checkFilesystem: FLAG,
-    includeHints: FLAG,
-    minConfidence: [isConfidence, 'a score from 0 to 1, "low", "medium" or "high"'],
-    agents: [(value) => typeof value === "object" && value !== null, "an array, or an agent file's object"],
-    strategies: [areStrategies, "an array of objects with a detect method"],
-  },
-  prompt: { input: [isObject, "a stream"], output: [isObject, "a stream"] },
-  state: { env: [isObject, "an object"], stateDir: FILLED, auditLog: FILLED },
-  fingerprint: { session: FILLED, forceRedetect: FLAG },
-  declaration: { reason: TEXT },
-};
-
-/** @type {(name: string, value: unknown, check: Check) => any} */
-function checked(name, value, [isValid, expected]) {
-  if (!isValid(value)) throw new TypeError(`${name}: expected ${expected}`);
-  return value;
+/** The options of each kind of call. In a function, they cost a call without options nothing. */
+function allChecks() {
+  /** @type {(value: unknown) => boolean} */
+  const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+  /** @type {(value: any) => boolean} */
+  const isScore = (value) => Number.isFinite(value) && value >= 0 && value <= 1;
+  /** @type {Check} */
+  const flag = [(value) => typeof value === "boolean", "true or false"];
+  /** @type {Check} */
+  const text = [(value) => typeof value === "string", "a string"];
+  /** @type {Check} */
+  const filled = [(value) => typeof value === "string" && value !== "", "a string that is not empty"];
+  return /** @satisfies {Record<string, Record<string, Check>>} */ ({
+    detection: {
+      env: [isObject, "an object"],
+      snapshot: [isObject, "an object"],
+      pid: [isPid, "a process id"],
+      maxProcessDepth: [
+        (it) => it === Infinity || (Number.isInteger(it) && it >= 0),
+        "a whole number from 0",
+      ],
+      includeProcessTree: flag,
+      experimentalProcessTree: flag,
+      processes: [(value) => value === "all" || value === "names", '"all" or "names"'],
+      parentProcessName: text,
+      checkFilesystem: flag,
+      includeHints: flag,
+      minConfidence: [
+        (value) => isScore(value) || Object.keys(LEVELS).includes(value),
+        'a score from 0 to 1, "low", "medium" or "high"',
+      ],
+      agents: [(value) => Array.isArray(value) || isObject(value), "an array, or an agent file's object"],
+      strategies: [
+        (value) => Array.isArray(value) && Array.from(value).every((it) => typeof it?.detect === "function"),
+        "an array of objects with a detect method",
+      ],
+    },
+    prompt: { input: [isObject, "a stream"], output: [isObject, "a stream"] },
+    state: { env: [isObject, "an object"], stateDir: filled, auditLog: filled },
+    fingerprint: { session: filled, forceRedetect: flag },
+    declaration: { reason: text },
+  });
 }
 
-/** @type {(id: unknown) => string} */
-export const readId = (id) => checked("id", id, TEXT);
+/** @param {unknown} id */
+export function readId(id) {
+  if (typeof id !== "string") throw new TypeError("id: expected a string");
+  return id;
+}
+
+/** @type {(options: unknown, ...kinds: (keyof ReturnType<typeof allChecks>)[]) => Given} */
+export const readOptions = (options, ...kinds) =>
+  options === undefined ? NO_OPTIONS : checked(options, kinds);
 
 /**
  * Reads each option once, into an object that inherits nothing.
- * @param {any} options
- * @param {(keyof typeof CHECKS)[]} kinds
- * @returns {Given}
+ * @type {(options: any, kinds: (keyof ReturnType<typeof allChecks>)[]) => Given}
  */
-export function readOptions(options, ...kinds) {
-  const given = Object.create(null);
-  if (options === undefined) return given;
-  checked("options", options, [isObject, "an object"]);
+function checked(options, kinds) {
+  if (typeof options !== "object" || options === null || Array.isArray(options))
+    throw new TypeError("options: expected an object");
   /** @type {Record<string, Check>} */
-  const checks = Object.assign(Object.create(null), ...kinds.map((kind) => CHECKS[kind]));
+  const checks = Object.assign(Object.create(null), ...kinds.map((kind) => allChecks()[kind]));
   const unknown = Object.keys(options).find((name) => !checks[name]);
   if (unknown !== undefined)
     throw new TypeError(`${unknown}: no such option; there are ${Object.keys(checks).join(", ")}`);
+  const given = Object.create(null);
   for (const name in checks) {
     // An option can come from a class or a proxy, but not from what someone has added to every object.
     const value = options[name];
     const isAddedToAll = value === Object(Object.prototype)[name] && !Object.hasOwn(options, name);
-    if (value !== undefined && !isAddedToAll) given[name] = checked(name, value, checks[name]);
+    if (value === undefined || isAddedToAll) continue;
+    const [isValid, expected] = checks[name];
+    if (!isValid(value)) throw new TypeError(`${name}: expected ${expected}`);
+    given[name] = value;
   }
   // The core takes these in one form each.
   given.includeProcessTree ??= given.experimentalProcessTree;

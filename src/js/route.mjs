@@ -1,34 +1,25 @@
 // Carries one call to an engine and back, as JSON. `src/binding/` is the other side.
 // The caller's own code runs here, between the engine's replies, so what it throws passes through.
 
-/** @import { Engine, Given, Operation, OwnData } from "./types.js" */
+/** @import { Answers, Engine, Given, Operation, Reply, Test } from "./types.js" */
 
 import { ownEnv } from "./own-env.mjs";
 import { isPermitted } from "./permissions.mjs";
 
 const { parse, stringify } = JSON;
 
-/** Our own failure, which detection reports as a warning. */
-export class EngineError extends Error {
-  #isOurs = true;
-
-  /**
-   * Unlike `instanceof`, this runs none of the caller's code, whatever that has thrown.
-   * @type {(thrown: unknown) => thrown is EngineError}
-   */
-  static is(thrown) {
-    return #isOurs in Object(thrown);
-  }
+/** Passes over a `toJSON` that someone has added to every array or object. @this {any} @param {string} key */
+function asItIs(key) {
+  return this[key];
 }
 
+/** Half of a surrogate pair is no text to the core. @param {string} json */
+const wellFormed = (json) => json.replace(/(\\\\)|\\ud[89a-f]../g, (_, kept) => kept ?? "\ufffd");
+
 /** @param {unknown} value */
-function toJson(value) {
-  // Going back to the holder passes over a `toJSON` that someone has added to every array or object.
-  const json = stringify(value, function (key) {
-    return this[key];
-  });
-  // Half of a surrogate pair is no text to the core.
-  return json.includes("\\ud") ? json.replace(/(\\\\)|\\ud[89a-f]../g, (_, kept) => kept ?? "\ufffd") : json;
+export function toJson(value) {
+  const json = stringify(value, "toJSON" in [] ? asItIs : undefined);
+  return json.includes("\\ud") ? wellFormed(json) : json;
 }
 
 /** @type {(env: object, isOwn: boolean) => string[] | null} */
@@ -44,23 +35,24 @@ function namesOf(env, isOwn) {
   }
 }
 
-/** @type {(env: any, name: string, isOwn: boolean) => string | null | undefined} `undefined` where it cannot be read. */
-function lookUp(env, name, isOwn) {
+/** @type {(env: any, name: string, answers: Answers) => void} */
+function lookUp(env, name, answers) {
+  answers.values[name] = null;
   try {
-    if (isOwn && !isPermitted({ name: "env", variable: name })) return undefined;
-    const value = env[name];
-    return ["string", "number", "boolean"].includes(typeof value) ? `${value}` : null;
+    const isDenied = answers.isOwn && !isPermitted({ name: "env", variable: name });
+    answers.hasFault ||= isDenied;
+    const value = isDenied ? undefined : env[name];
+    if (["string", "number", "boolean"].includes(typeof value)) answers.values[name] = `${value}`;
   } catch {
-    return undefined;
+    answers.hasFault = true;
   }
 }
 
-/** @type {(engine: Engine, request: object) => [kind: string, value: any]} */
-function send(engine, request) {
-  try {
-    return parse(engine.call(toJson(request)));
-  } catch (error) {
-    return ["failed", Object(error).message];
+/** @type {(questions: [number, string][], tests: Test[], answers: Answers) => void} */
+function runTests(questions, tests, answers) {
+  for (const [number, text] of questions) {
+    answers.tests[text] ??= {};
+    answers.tests[text][number] = tests[number](text);
   }
 }
 
@@ -68,42 +60,22 @@ function send(engine, request) {
  * Repeats the request with the answers to the engine's questions, until it has none.
  * @param {Engine} engine
  * @param {Operation} operation
- * @param {Given} given
- * @param {OwnData} [own]
- * @returns {[kind: "result" | "wrong" | "refused" | "failed", value: any]}
+ * @param {{ env: Given["env"], options: object, data: object, tests: Test[] }} input
+ * @returns {Reply}
  */
-export function exchange(engine, operation, given, own) {
-  const {
-    env = ownEnv(),
-    snapshot,
-    agents,
-    strategies,
-    evidence,
-    ancestors,
-    input,
-    output,
-    ...options
-  } = given;
+export function exchange(engine, operation, { env = ownEnv(), options, data, tests }) {
   const isOwn = env === ownEnv();
   const names = namesOf(env, isOwn);
   const answers = { names, isOwn, hasFault: !names, values: Object.create(null), tests: Object.create(null) };
-  const data = {
-    snapshot: own?.snapshot && toJson(own.snapshot),
-    agents: own?.agents && toJson(own.agents),
-    evidence: own?.evidence?.map(toJson),
-    ancestors,
-  };
   for (;;) {
-    const [kind, value] = send(engine, { operation, options, data, answers });
-    if (kind !== "questions") return [/** @type {any} */ (kind), value];
-    for (const name of value.variables) {
-      const answer = lookUp(env, name, isOwn);
-      answers.values[name] = answer ?? null;
-      answers.hasFault ||= answer === undefined;
+    let reply;
+    try {
+      reply = parse(engine.call(toJson({ operation, options, data, answers })));
+    } catch (error) {
+      return { kind: "failed", value: Object(error).message };
     }
-    for (const [number, text] of value.tests) {
-      answers.tests[text] ??= {};
-      answers.tests[text][number] = own?.tests[number](text);
-    }
+    if (reply.kind !== "questions") return reply;
+    for (const name of reply.value.variables) lookUp(env, name, answers);
+    if (tests.length > 0) runTests(reply.value.tests, tests, answers);
   }
 }

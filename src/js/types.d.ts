@@ -34,12 +34,18 @@ export interface Given extends PromptOptions, FingerprintOptions, DeclareOptions
 
 export type Test = (text: string) => boolean;
 
-/** The caller's own data as plain copies, with its RegExps and predicates by number. */
-export interface OwnData {
-  snapshot: unknown;
-  agents: unknown;
-  evidence: unknown[] | undefined;
-  tests: Test[];
+/** As `src/binding/answers.rs` describes them. */
+export interface Answers {
+  isOwn: boolean;
+  hasFault: boolean;
+  values: Record<string, string | null>;
+  tests: Record<string, Record<number, boolean>>;
+}
+
+export interface Reply {
+  kind: "result" | "wrong" | "refused" | "failed";
+  /** The result, or else a message. */
+  value: unknown;
 }
 
 declare global {

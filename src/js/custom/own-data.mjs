@@ -1,6 +1,6 @@
 // Copies the caller's snapshot, definitions and evidence as plain data, for the core to check.
 
-/** @import { Given, OwnData, Test } from "../types.js" */
+/** @import { Given, Test } from "../types.js" */
 
 import { testOf } from "./matchers.mjs";
 
@@ -60,21 +60,25 @@ function knownPartOf(item) {
   return { signal, agent: identity, role, score, confidence, depth, declared, version, surface, sandboxed };
 }
 
-/** @type {(given: Given) => OwnData} */
-export function ownData({ snapshot, agents, evidence }) {
+/**
+ * The request's `data`, and the RegExps and predicates that it names by number.
+ * @type {(given: Given, toJson: (value: unknown) => string) => { data: object, tests: Test[] }}
+ */
+export function ownData({ snapshot, agents, evidence, ancestors }, toJson) {
   /** @type {Test[]} */
   const tests = [];
   const copied = snapshot && Object(plainCopy(snapshot, "snapshot", tests));
   // A file with none of a snapshot's keys is some other file, but here each key is optional.
   if (copied && !copied.snapshot) copied.env ??= {};
-  return {
-    tests,
-    snapshot: copied,
-    agents: agents && plainCopy(agents, "agents", tests),
+  const data = {
+    snapshot: copied && toJson(copied),
+    agents: agents && toJson(plainCopy(agents, "agents", tests)),
     evidence: evidence?.map((list, index) => {
       const name = `strategies[${index}].detect()`;
       if (!Array.isArray(list)) throw new TypeError(`${name}: expected an array`);
-      return plainCopy(list.map(knownPartOf), name, tests);
+      return toJson(plainCopy(list.map(knownPartOf), name, tests));
     }),
+    ancestors,
   };
+  return { data, tests };
 }

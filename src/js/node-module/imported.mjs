@@ -1,0 +1,1 @@
+export { default as nodeModule } from "node:module";
