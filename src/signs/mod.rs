@@ -10,18 +10,32 @@ use crate::verdict::{Doubt, Judgement, Reason, Unsure, Weighed, overrides};
 /// Gives a doubt to a sure "no agent" that has not been earned.
 pub fn add_doubt(judgement: &mut Judgement, snapshot: &Snapshot, registry: &Registry) {
     let verdict = &judgement.verdict;
-    if verdict.detected || verdict.unsure.is_some() || overrides::switched_off_by(snapshot).is_some() {
+    if verdict.detected
+        || verdict.unsure.is_some()
+        || overrides::switched_off_by(snapshot).is_some()
+    {
         return;
     }
     let weak = weak_sign(&judgement.evidence, snapshot, registry).map(|id| (id, Doubt::WeakSign));
-    let unseen = snapshot.incomplete.then_some((UNKNOWN, Doubt::CouldNotLook));
-    judgement.verdict.unsure = weak.or(unseen).map(|(id, reason)| Unsure::new(id, reason, registry));
+    let unseen = snapshot
+        .incomplete
+        .then_some((UNKNOWN, Doubt::CouldNotLook));
+    judgement.verdict.unsure = weak
+        .or(unseen)
+        .map(|(id, reason)| Unsure::new(id, reason, registry));
 }
 
 /// The id of the agent that it points at.
-fn weak_sign<'a>(evidence: &'a [Weighed], snapshot: &Snapshot, registry: &'a Registry) -> Option<&'a str> {
+fn weak_sign<'a>(
+    evidence: &'a [Weighed],
+    snapshot: &Snapshot,
+    registry: &'a Registry,
+) -> Option<&'a str> {
     // A marker that still counts here has missed the caller's minimum confidence.
-    if let Some(item) = evidence.iter().find(|it| it.is_kept() || it.traits.is_weak_sign) {
+    if let Some(item) = evidence
+        .iter()
+        .find(|it| it.is_kept() || it.traits.is_weak_sign)
+    {
         return item.agent_id();
     }
     let name = snapshot.variable(AGENT).filter(|value| is_name(value))?;

@@ -152,6 +152,28 @@ fn no_prompt_where_an_agent_may_have_lost_its_markers() {
 }
 
 #[test]
+fn a_sign_too_weak_to_detect_is_a_doubt() {
+    for (env, doubted) in [
+        ("AGENT=1", Some("unknown")),
+        ("AGENT=zorp", Some("unknown")),
+        ("AGENT=replit", Some("replit")),
+        ("REPLIT_SESSION=agent-1", Some("replit")),
+        ("AGENT=/run/ssh.sock", None),
+        ("AGENT=pi@raspberrypi", None),
+        ("AGENT=none", None),
+        ("REPLIT_SESSION=s-1", None),
+    ] {
+        let case = Case::new(env, "");
+        let verdict = case.judgement().verdict;
+        assert_eq!(verdict.unsure.as_ref().map(|it| &*it.id), doubted, "{env}");
+        assert_eq!(
+            (verdict.detected, case.options().may_be_agent()),
+            (false, doubted.is_some())
+        );
+    }
+}
+
+#[test]
 fn a_forwarded_doubt_holds_until_an_agent_runs_on_this_side() {
     for (env, chain, answer, is_sure) in [
         ("AI_AGENT=gemini", "", "gemini", false),

@@ -25,7 +25,6 @@ use crate::evidence::variables::{AGENT, AI_AGENT};
 use crate::evidence::{self, Evidence, Identity, agent_name, ancestor::Ancestor};
 use crate::registry::{Callbacks, Registry, Role, programs};
 use crate::snapshot::Snapshot;
-use crate::text;
 use chain::Chain;
 use group::Group;
 use table::{Ruling, TABLE};
@@ -210,19 +209,5 @@ impl<'a> Judgement<'a> {
     pub fn named_agent(&self) -> Option<&DetectedAgent> {
         let agent = self.verdict.agent.as_ref();
         agent.filter(|agent| agent.id != agent_name::UNKNOWN)
-    }
-
-    /// What shows that an agent is detected, could be acting, or has left a sign too weak to name it.
-    pub fn sign_of_agent(&self, snapshot: &Snapshot) -> Option<String> {
-        let Verdict { agent, unsure, .. } = &self.verdict;
-        let listed = self.evidence.iter().find(|it| it.traits.is_weak_sign);
-        let flag = snapshot.variable(AGENT).filter(|it| text::is_yes(it));
-        let weak = listed
-            .and_then(|it| it.variable())
-            .or(flag.and(Some(AGENT)));
-        let detected = agent.as_ref().map(|it| format!("{} is detected", it.id));
-        detected
-            .or_else(|| Some(format!("{} could be acting", unsure.as_ref()?.id)))
-            .or_else(|| Some(format!("{} is a weak sign of an agent", weak?)))
     }
 }
