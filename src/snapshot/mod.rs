@@ -69,6 +69,12 @@ pub struct Process {
     /// Known for a live process only.
     #[serde(skip)]
     pub pid: Option<u32>,
+    /// Known for a live process only, in the system's own unit.
+    #[serde(skip)]
+    pub started: Option<u64>,
+    /// Whether a live process is in the foreground of its controlling terminal. `None` where it has none.
+    #[serde(skip)]
+    pub is_in_foreground: Option<bool>,
     /// With `snapshot --unlisted`: the names of the variables that it added.
     #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
     pub added: Option<Vec<String>>,
