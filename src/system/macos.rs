@@ -103,6 +103,7 @@ fn own_users_record(pid: c_int) -> Option<Record> {
         group: info.pbi_pgid,
         status: info.pbi_status,
         terminal: info.e_tdev,
+        foreground_group: info.e_tpgid,
         started: info.pbi_start_tvsec,
         short_name: c_string(&info.pbi_comm.map(i8::cast_unsigned)),
     })

@@ -108,6 +108,7 @@ pub fn walk(
             entry.process.init = pid == 1;
             entry.process.child = child.map(|(pid, own)| own.relation(pid, session));
         }
+        entry.process.started = entry.started;
         if is_running && (pid != caller || !seen.is_empty()) {
             processes.push(entry.process);
         }

@@ -15,6 +15,7 @@ const P_COMM: std::ops::Range<usize> = 243..260;
 const E_PPID: usize = 560;
 const E_PGID: usize = 564;
 const E_TDEV: usize = 572;
+const E_TPGID: usize = 576;
 
 const SZOMB: u32 = 5;
 const NODEV: u32 = u32::MAX;
@@ -27,6 +28,8 @@ pub struct Record {
     pub status: u32,
     /// The controlling terminal's device.
     pub terminal: u32,
+    /// The process group that has that terminal.
+    pub foreground_group: u32,
     /// In seconds since 1970. Stored session keys hold this, so the unit must stay.
     pub started: u64,
     /// The start of the executable's name.
@@ -46,6 +49,7 @@ impl Record {
             group: field(E_PGID, 4)?,
             status: field(P_STAT, 1)?,
             terminal: field(E_TDEV, 4)?,
+            foreground_group: field(E_TPGID, 4)?,
             started: number(bytes, P_STARTTIME, 8)?,
             short_name: c_string(&bytes[P_COMM]),
         })
@@ -65,12 +69,14 @@ impl Record {
         // As on Linux, a program started through a symbolic link goes by the link's name.
         let path = started_as.as_ref().or(executable.as_ref());
         let name = path.and_then(|path| path.rsplit('/').next());
+        let has_terminal = self.terminal != NODEV;
         let process = Process {
             name: name.map_or(self.short_name, String::from),
             // The executable has no path once an update has replaced it.
             exe: executable.or(started_as.filter(|path| path.starts_with('/'))),
             argv: arguments.as_ref().map(Arguments::argv).unwrap_or_default(),
             pid: Some(self.pid),
+            is_in_foreground: has_terminal.then_some(self.foreground_group == self.group),
             ..Process::default()
         };
         Some(Entry {
@@ -80,7 +86,7 @@ impl Record {
             session: session_leader.map(|leader| Session {
                 leader,
                 group: self.group,
-                has_terminal: self.terminal != NODEV,
+                has_terminal,
             }),
         })
     }
@@ -137,6 +143,21 @@ mod tests {
     fn an_application_has_no_terminal() {
         let entry = record("Terminal", 2, -1).into_entry(Some(1), None, None);
         assert!(!entry.unwrap().session.unwrap().has_terminal);
+    }
+
+    #[test]
+    fn a_process_is_in_the_foreground_where_its_group_has_the_terminal() {
+        for (terminal, group, expected) in [
+            (TTYS001, 490_u32, Some(true)),
+            (TTYS001, 491, Some(false)),
+            (-1, 490, None),
+        ] {
+            let mut bytes = kinfo_proc("sh", 2, terminal);
+            put(&mut bytes, 296 + 280, &group.to_le_bytes());
+            let record = Record::parse(&bytes, 501).unwrap();
+            let entry = record.into_entry(None, None, None).unwrap();
+            assert_eq!(entry.process.is_in_foreground, expected);
+        }
     }
 
     #[test]
