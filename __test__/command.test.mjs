@@ -18,6 +18,7 @@ import {
   has,
   line,
   needs,
+  onlyOn,
   POSIX,
   ROOT,
   run,
@@ -82,6 +83,8 @@ describe("flags", POSIX, () => {
     [["--print", "id", "--json"], /--print does not go with --json/],
     [["--can-prompt", "--json"], /--can-prompt does not go with --json/],
     [["--may-be-agent", "--min-confidence", "high"], /--may-be-agent does not go with --min-confidence/],
+    [["--no-agent", "--may-be-agent"], /--no-agent does not go with --may-be-agent/],
+    [["--no-agent", "--min-confidence", "high"], /--no-agent does not go with --min-confidence/],
     [["--output", "stderr"], /--output needs --can-prompt/],
     [["--can-prompt", "--input", "tty"], /stdin, stdout or stderr, not "tty"/],
     [["--can-prompt", "--print", "id"], /does not go with/],
@@ -109,7 +112,7 @@ describe("flags", POSIX, () => {
       "--input": "stdin",
       "--output": "stderr",
     };
-    const BARE = /json|quiet|explain|can-prompt|may-be|hints|tree|unlisted|verbose|redetect|forget/;
+    const BARE = /json|quiet|explain|can-prompt|may-be|no-agent|hints|tree|unlisted|verbose|redetect|forget/;
     for (const [index, command] of commands.entries()) {
       for (const flag of new Set(listed.flat())) {
         const value = BARE.test(flag) ? [] : [VALUES[flag] ?? "x"];
@@ -161,7 +164,7 @@ describe("flags", POSIX, () => {
     assert.equal(fields.size, 9);
   });
 
-  test("--may-be-agent cannot be switched off, and settings never trip it", async () => {
+  test("the guard's two questions cannot be switched off, and settings never trip them", async () => {
     for (const [env, status] of [
       [{}, 1],
       [CODEX, 0],
@@ -178,9 +181,30 @@ describe("flags", POSIX, () => {
       for (const command of [BIN, STANDALONE]) {
         const { code, stdout, stderr } = await run([...command, "--may-be-agent"], { env });
         assert.deepEqual([code, stdout + stderr], [status, ""], JSON.stringify(env));
+        assert.equal((await run([...command, "--no-agent"], { env })).code, 1 - status, JSON.stringify(env));
       }
     }
   });
+
+  test(
+    "the largest input fits in a host with little memory, and a larger one is refused",
+    onlyOn("linux"),
+    async () => {
+      const capped = (flag, text) =>
+        run(["sh", "-c", 'ulimit -d 262144; "$@"', "sh", ...BIN, "--json", flag, file("a.json", text)]);
+      for (const snapshotOf of [
+        (bytes) => ({ ancestors: Array(Math.floor(bytes / 12)).fill({ name: "" }) }),
+        (bytes) => ({ ancestors: [{ name: "node", argv: Array(Math.floor(bytes / 4)).fill("a") }] }),
+      ]) {
+        assert.equal((await capped("--replay", JSON.stringify(snapshotOf(1_040_000)))).json.detected, false);
+        assertFails(await capped("--replay", JSON.stringify(snapshotOf(8e6))), /limit of 1 MiB/);
+      }
+      const agents = (bytes) =>
+        JSON.stringify([{ id: "a", name: "A", process: [{ pattern: "a+".repeat(bytes / 2) }] }]);
+      assertFails(await capped("--agents", agents(7.8e6)), /limit of 1 MiB/);
+      assertFails(await capped("--agents", agents(1e6)), /invalid pattern/);
+    },
+  );
 
   test("--may-be-agent --explain names the sign", async () => {
     for (const [env, status, text] of [

@@ -1,7 +1,7 @@
 // Runs the examples in the docs as they are printed, against the installed package.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { before, describe, test } from "node:test";
@@ -35,6 +35,11 @@ function project(files = {}) {
   const PATH = [`${cwd}/bin`, dirname(process.execPath), ...others].join(":");
   return (command, env, input) => run(command, { cwd, input, env: { PATH, ...env } });
 }
+
+/** The interpreter itself, since a version manager's launcher needs the real home folder. */
+const PYTHON = spawnSync("python3", ["-c", "import sys; print(sys.executable)"], {
+  encoding: "utf8",
+}).stdout?.trim();
 
 const CODEX = { CODEX_THREAD_ID: "t-1" };
 
@@ -117,8 +122,17 @@ describe("examples", POSIX, () => {
   for (const command of [
     ["node", "guard.mjs"],
     ["sh", "-eu", "guard.sh"],
+    [PYTHON, "guard.py"],
   ]) {
-    test(`${command.at(-1)} stops whoever may be an agent, until the user approves`, async () => {
+    const isRunnable = needs(command[0], "python3");
+    test(`${command.at(-1)} stops where the detector is missing or crashes`, isRunnable, async () => {
+      for (const harm of ["rm node_modules", "export NODE_OPTIONS='-r ./missing.js'", "ulimit -n 12"]) {
+        const { code, stdout } = await project()(["sh", "-c", `${harm}; ${line(command)}`], CODEX);
+        assert.deepEqual([code === 0, stdout], [false, ""], harm);
+      }
+    });
+
+    test(`${command.at(-1)} stops whoever may be an agent, until the user approves`, isRunnable, async () => {
       const start = project();
       const outcome = async (...args) => {
         const { stdout, stderr, code } = await start(...args);
@@ -135,11 +149,6 @@ describe("examples", POSIX, () => {
       assert.deepEqual(await outcome(command, { ANTHROPIC_API_KEY: "key", CURSOR_TRACE_ID: "1" }), done);
     });
   }
-
-  test("guard.sh stops where the command is missing", async () => {
-    const { code, stdout } = await project()(["sh", "-c", "rm node_modules && sh guard.sh"]);
-    assert.deepEqual([code, stdout], [1, ""]);
-  });
 
   describe("the commit hook", needs(has("git"), "git"), () => {
     /** The messages that are committed after these steps. */
@@ -211,16 +220,15 @@ describe("examples", POSIX, () => {
   });
 
   test("a call from Python", needs(has("python3"), "python3"), async () => {
-    const python = execFileSync("python3", ["-c", "import sys; print(sys.executable)"], { encoding: "utf8" });
-    const command = [python.trim(), "-c", "import detect, json; print(json.dumps(detect.detect_agent()))"];
+    const command = [PYTHON, "-c", "import detect, json; print(json.dumps(detect.detect_agent()))"];
     assert.deepEqual((await project()(command, CODEX)).json, {
       id: "codex",
       name: "Codex",
       sessionId: "t-1",
     });
     assert.equal((await project()(command)).json, null);
-    const uninstalled = ["sh", "-c", `rm node_modules && ${line(command)}`];
-    assert.equal((await project()(uninstalled, CODEX)).json, null);
+    const crashed = await project()(command, { ...CODEX, NODE_OPTIONS: "-r ./missing.js" });
+    assert.deepEqual([crashed.code, crashed.stdout], [1, ""]);
   });
 
   for (const [runner, { command, name, header, config }] of Object.entries({

@@ -5,11 +5,12 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { detectAgent, explainDetection } from "agent-cli-detector";
+import { defaultAgents, detectAgent, explainDetection } from "agent-cli-detector";
 import { readCases } from "../scripts/corpus.mjs";
 import { BIN, cli, file, folder, POSIX, program, run, STANDALONE, under } from "./helpers.mjs";
 
 const cases = readCases();
+const IDS = ["unknown", ...defaultAgents.map(({ id }) => id)];
 
 const redact = (snapshot) =>
   execFileSync(STANDALONE[0], ["snapshot", "--replay", "-"], {
@@ -23,7 +24,10 @@ function assertReplays(snapshot) {
   for (const includeHints of [false, true]) {
     const [before, after] = [snapshot, JSON.parse(redacted)].map((each) => {
       const { agent, ...rest } = detectAgent({ snapshot: each, includeHints });
-      return { id: agent?.id, surface: agent?.surface, sandboxed: agent?.sandboxed, ...rest };
+      const shown = { id: agent?.id, surface: agent?.surface, sandboxed: agent?.sandboxed, ...rest };
+      const hideUnlisted = (key, value) =>
+        key === "name" ? undefined : key === "id" && value && !IDS.includes(value) ? "unlisted" : value;
+      return JSON.parse(JSON.stringify(shown, hideUnlisted));
     });
     assert.deepEqual(after, before, redacted);
   }
@@ -68,6 +72,21 @@ test("so do overrides, declarations and applications", () => {
     },
   ]) {
     assertReplays(snapshot);
+  }
+});
+
+test("an unlisted agent's name is shown only with --unlisted", POSIX, async () => {
+  const name = "sk-ant-s3cr3t";
+  for (const env of [
+    { AI_AGENT: name },
+    { DETECT_AGENT: name },
+    { AGENTHINT_FORCE: "1", AGENTHINT_AGENT: name },
+  ]) {
+    const { stdout, stderr, json } = await cli(["snapshot"], { env });
+    assert.doesNotMatch(stdout + stderr + redact({ env }), /s3cr3t/);
+    assert.equal(detectAgent({ snapshot: json }).agent.unlisted, true);
+    const { json: whole } = await cli(["snapshot", "--unlisted"], { env });
+    assert.equal(detectAgent({ snapshot: whole }).agent.id, name);
   }
 });
 

@@ -30,20 +30,23 @@ impl TryFrom<u32> for FormatVersion {
     }
 }
 
-/// The most that a file of definitions or a snapshot may hold.
-pub const MAX_FILE_BYTES: usize = 8 << 20;
+/// The most that definitions or a snapshot may hold. The whole registry takes a tenth of it, and
+/// parsing can take fifty times as much of the host's memory.
+pub const MAX_FILE_BYTES: usize = 1 << 20;
+
+pub fn check_size(bytes: usize) -> Fallible<()> {
+    match bytes {
+        ..=MAX_FILE_BYTES => Ok(()),
+        _ => Err("larger than the limit of 1 MiB".into()),
+    }
+}
 
 /// Reads UTF-8 or UTF-16, with or without a byte-order mark.
 ///
 /// # Errors
 /// The bytes are neither, or are more than [`MAX_FILE_BYTES`].
 pub fn decode(bytes: &[u8]) -> Fallible<String> {
-    if bytes.len() > MAX_FILE_BYTES {
-        return Err(format!(
-            "larger than the limit of {} MiB",
-            MAX_FILE_BYTES >> 20
-        ));
-    }
+    check_size(bytes.len())?;
     // encoding_rs would do all of this, but adds 160 KB of tables for other encodings.
     let text = match bytes {
         [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => from_utf16(bytes, u16::from_le_bytes),
@@ -72,8 +75,9 @@ fn position_after(text: &str) -> String {
 }
 
 /// # Errors
-/// Names the key's path, the cause and the position.
+/// Names the key's path, the cause and the position, or the limit on size.
 pub fn parse_json<T: DeserializeOwned>(text: &str) -> Fallible<T> {
+    check_size(text.len())?;
     let mut json = serde_json::Deserializer::from_str(text);
     let value = serde_path_to_error::deserialize(&mut json).map_err(|error| {
         let message = if error.inner().is_data() {

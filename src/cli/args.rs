@@ -1,6 +1,6 @@
 //! The command's flags.
 
-use super::env::Syntax;
+use super::env::{Format, Syntax};
 use crate::input::Fallible;
 use crate::options::Options;
 use crate::registry::{self, Level};
@@ -16,19 +16,6 @@ pub enum Command {
     Snapshot,
     Env,
     Fingerprint,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Format {
-    Script(Syntax),
-    Json,
-    Names,
-}
-
-impl Default for Format {
-    fn default() -> Self {
-        Self::Script(Syntax::Shell)
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -59,6 +46,7 @@ pub struct Args {
     pub print: Option<Field>,
     pub can_prompt: bool,
     pub may_be_agent: bool,
+    pub no_agent: bool,
     pub unlisted: bool,
     /// Without what `agents` and `replay` will read from their files.
     pub options: Options,
@@ -117,22 +105,17 @@ const NEEDS: [(&str, &str); 3] = [
     ("output", "can-prompt"),
 ];
 
-const CONFLICTS: [(&str, &[&str]); 5] = [
+const CONFLICTS: [(&str, &[&str]); 7] = [
     ("unlisted", &["replay"]),
     ("forget", &["declare"]),
     ("print", &["json", "explain"]),
-    ("can-prompt", &["json", "print"]),
-    (
-        "may-be-agent",
-        &[
-            "json",
-            "print",
-            "can-prompt",
-            "min-confidence",
-            "include-hints",
-        ],
-    ),
+    ("can-prompt", &["json", "print", "may-be-agent", "no-agent"]),
+    ("may-be-agent", NOT_FOR_GUARDS),
+    ("no-agent", NOT_FOR_GUARDS),
+    ("no-agent", &["may-be-agent"]),
 ];
+
+const NOT_FOR_GUARDS: &[&str] = &["json", "print", "min-confidence", "include-hints"];
 
 impl Command {
     fn name(self) -> Option<&'static str> {
@@ -155,9 +138,8 @@ impl Command {
         match flag {
             "json" | "agents" => true,
             "quiet" => matches!(self, Detect | Fingerprint),
-            "explain" | "print" | "can-prompt" | "may-be-agent" | "input" | "output" => {
-                self == Detect
-            }
+            "explain" | "print" | "input" | "output" => self == Detect,
+            "can-prompt" | "may-be-agent" | "no-agent" => self == Detect,
             "min-confidence" | "include-hints" => matches!(self, Detect | Env),
             "no-process-tree" => self != List,
             // A replayed answer must not enter this machine's cache.
@@ -225,6 +207,7 @@ fn read(
             "print" => args.print = Some(choose(&flag, &value()?, &FIELDS)?),
             "can-prompt" => args.can_prompt = true,
             "may-be-agent" => args.may_be_agent = true,
+            "no-agent" => args.no_agent = true,
             "input" => {
                 args.options.input_is_terminal =
                     Some(os::is_terminal(choose(&flag, &value()?, &STREAMS)?))

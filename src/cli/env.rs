@@ -1,11 +1,23 @@
 //! `detect-agent env`. A shell runs what this prints, so no value may be anything but text to it.
 
 use super::Output;
-use super::args::Format;
 use crate::detect::{Call, Thoroughness};
 use crate::evidence::variables::AI_AGENT;
 use crate::snapshot::Table;
 use crate::{forward, text};
+
+#[derive(Clone, Copy)]
+pub enum Format {
+    Script(Syntax),
+    Json,
+    Names,
+}
+
+impl Default for Format {
+    fn default() -> Self {
+        Self::Script(Syntax::Shell)
+    }
+}
 
 /// A way to write variables for a shell.
 #[derive(Clone, Copy, PartialEq)]

@@ -112,7 +112,7 @@ fn execute(args: &Args, variables: &Variables) -> Fallible<Output> {
         #[cfg(target_family = "wasm")]
         Command::Fingerprint => return Err(os::NEEDS_ADDON.into()),
         Command::Detect if args.can_prompt => can_prompt(call, args.explain),
-        Command::Detect if args.may_be_agent => may_be_agent(call, args.explain),
+        Command::Detect if args.may_be_agent || args.no_agent => guard(call, args),
         Command::Detect => verdict(call, args, style),
     })
 }
@@ -134,29 +134,35 @@ fn snapshot(call: Call, args: &Args) -> Output {
     if let Some(live) = detection.live.as_mut().filter(|_| args.unlisted) {
         redact::note_added_variables(&mut detection.snapshot, live, call.variables);
     }
-    let json = text::to_indented_json(&redact::redact(&detection, &call.rules()));
+    let mut redacted = redact::redact(&detection, &call.rules());
+    if !args.unlisted {
+        redact::hide_unlisted_agents(&mut redacted, &detection.judgement);
+    }
+    let json = text::to_indented_json(&redacted);
     Output::success(json + "\n").with_warnings(&detection.judgement.verdict.warnings)
 }
 
 fn can_prompt(call: Call, explain: bool) -> Output {
     match call.why_no_prompt() {
-        Some(cause) => answer(1, &format!("No prompt: {cause}."), explain),
-        None => answer(0, "A person can answer a prompt.", explain),
+        Some(cause) => answer(false, &format!("No prompt: {cause}."), explain),
+        None => answer(true, "A person can answer a prompt.", explain),
     }
 }
 
-fn may_be_agent(call: Call, explain: bool) -> Output {
-    match call.sign_of_agent() {
-        Some(sign) => answer(0, &format!("It may be an agent: {sign}."), explain),
-        None => answer(1, "There is no sign of an agent.", explain),
-    }
+/// A crash of Node exits 1 too, so a script's guard needs the question whose yes lets it through.
+fn guard(call: Call, args: &Args) -> Output {
+    let (is_yes, reason) = match call.sign_of_agent() {
+        Some(sign) => (args.may_be_agent, format!("It may be an agent: {sign}.")),
+        None => (args.no_agent, "There is no sign of an agent.".into()),
+    };
+    answer(is_yes, &reason, args.explain)
 }
 
-fn answer(code: u8, reason: &str, explain: bool) -> Output {
+fn answer(is_yes: bool, reason: &str, explain: bool) -> Output {
     let stdout = explain.then(|| text::printable(reason) + "\n");
     Output {
         stdout: stdout.unwrap_or_default(),
-        ..Output::status(code)
+        ..Output::status(u8::from(!is_yes))
     }
 }
 

@@ -6,7 +6,7 @@ mod processes;
 mod unlisted;
 mod variables;
 
-pub use unlisted::note_added_variables;
+pub use unlisted::{hide_unlisted_agents, note_added_variables};
 pub use variables::Names;
 
 use crate::detect::Detection;

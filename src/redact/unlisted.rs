@@ -1,11 +1,29 @@
-//! `snapshot --unlisted`: the names, never the values, of the variables that each ancestor added.
+//! What only `snapshot --unlisted` shows: an unlisted agent's name, and the names, never the values,
+//! of the variables that each ancestor added.
 
-use crate::evidence::labels::PLACEHOLDER;
+use super::variables::UNLISTED_NAME;
+use crate::evidence::{labels::PLACEHOLDER, variables::AI_AGENT};
 use crate::snapshot::{Snapshot, Table};
 use crate::system::{Live, Variables};
 use crate::text;
+use crate::verdict::Judgement;
+use crate::verdict::overrides::{DETECT_AGENT, FORCED_NAME};
 
 const MAX_NAME_BYTES: usize = 64;
+
+/// Anything can stand in a variable that names an agent, a credential too.
+pub fn hide_unlisted_agents(redacted: &mut Snapshot, judgement: &Judgement) {
+    let unlisted = judgement.evidence.iter().filter(|it| it.traits.is_unlisted);
+    let ids: Vec<_> = unlisted.filter_map(|it| it.agent_id()).collect();
+    let entries = redacted.env.iter().map(|(name, value)| {
+        let id = value.trim_end_matches("@0");
+        match [AI_AGENT, DETECT_AGENT, FORCED_NAME].contains(&name) && ids.contains(&id) {
+            true => (name, value.replacen(id, UNLISTED_NAME, 1)),
+            false => (name, value.into()),
+        }
+    });
+    redacted.env = entries.collect();
+}
 
 /// What an ancestor with a hidden environment added shows at the next one that can be read.
 pub fn note_added_variables(snapshot: &mut Snapshot, live: &mut Live, own: &Variables) {

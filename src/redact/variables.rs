@@ -10,8 +10,8 @@ use crate::text;
 use crate::verdict::overrides::{self, DETECT_AGENT, FORCE, FORCED_NAME, Setting};
 use crate::verdict::{self, Rules, Weighed};
 
-/// Stands for a name of someone's own that is no part of the verdict.
-const UNLISTED_NAME: &str = "unlisted";
+/// Stands for an agent's name that is someone's free text.
+pub const UNLISTED_NAME: &str = "unlisted";
 const MAX_SHOWN_OF_A_PREFIX: usize = 256;
 
 /// What may be shown of each variable that the rules read. Whatever follows a listed prefix is hidden.
@@ -99,7 +99,7 @@ fn unmatched_value(name: &str, value: &str, detection: &Detection, registry: &Re
     }
 }
 
-/// Free text stays only where it is the verdict's own id, which the command prints anyway.
+/// Free text stays only where the verdict names it. `hide_unlisted_agents` takes that out too.
 fn safe_agent_name(variable: &str, value: &str, seen: &Detection, registry: &Registry) -> String {
     let name = agent_name::parse(value, registry);
     let deciding = if variable == FORCED_NAME {
