@@ -155,14 +155,14 @@ describe("fingerprint faults", POSIX, () => {
        };
        for (let round = 0; round < rounds; round++) {
          if (index % 2) patiently(() => declareCli(round % 2 ? "claude-code" : "pi", { env: {}, stateDir, reason: "r".repeat(900) }));
-         if (!patiently(() => fingerprint({ env: index % 2 ? {} : { CODEX_CI: "1" }, stateDir, session: "s" + (round % 3), forceRedetect: true })).id) process.exit(1);
+         if (!patiently(() => fingerprint({ stateDir, session: "s" + (round % 3), forceRedetect: true })).id) process.exit(1);
          if (round === 1) require("node:fs").writeSync(1, "busy");
        }`,
     );
     const exits = Array.from({ length: 50 }, (_, index) => {
       const isDoomed = index % 3 === 0;
       const child = spawn(process.execPath, [worker, state, index, isDoomed ? "Infinity" : "6"], {
-        env: {},
+        env: { DETECT_AGENT_PROCESSES: "off", ...(index % 2 ? {} : CODEX) },
         stdio: ["ignore", "pipe", "inherit"],
       });
       if (isDoomed) child.stdout.once("data", () => child.kill("SIGKILL"));
@@ -193,16 +193,27 @@ describe("fingerprint faults", POSIX, () => {
     assert.ok([...earlier, ...audit()].filter(({ event }) => event === "detection").length >= 33 * 6);
   });
 
-  test("10,000 old sessions shrink to 256, at most 2,500 a call", async () => {
+  test("too many sessions shrink to the 256 newest", async () => {
     const { found, state, plant } = user();
     await found(["--session", "mine"], CODEX);
-    for (let index = 0; index < 10_000; index++) plant(`old-${index}`, -1);
+    for (let index = 0; index < 255; index++) plant(`new-${index}`, -1);
+    for (let index = 0; index < 3; index++) plant(`old-${index}`, -2);
+    assert.equal(await found(["--session", "mine"]), "codex by probe, cached");
+    const left = readdirSync(join(state, "sessions"));
+    assert.deepEqual([left.length, left.filter((name) => name.startsWith("old"))], [256, []]);
+  });
+
+  test("a call does no more work for a larger backlog", needs(has("strace"), "strace"), async () => {
+    const { home, env, state, plant } = user();
     const count = () => readdirSync(join(state, "sessions")).length;
-    // A slow machine reaches the deadline first, and needs more calls.
-    for (let before = count(); before > 256; before = count()) {
-      assert.equal(await found(["--session", "mine"]), "codex by probe, cached");
-      assert.ok(count() < before && count() >= Math.max(256, before - 2500), `${before} to ${count()}`);
+    const systemCalls = [];
+    for (const backlog of [1500, 4500]) {
+      for (let index = 0; index < backlog; index++) plant(`old-${index}`, -400);
+      await run(["strace", "-o", "calls", ...STANDALONE, "fingerprint"], { home, env });
+      assert.equal(count(), backlog - 4);
+      systemCalls.push(readFileSync(join(home, "calls"), "utf8").split("\n").length);
     }
+    assert.ok(systemCalls[1] < systemCalls[0] + 50, String(systemCalls));
   });
 
   for (const [about, days, answers] of [

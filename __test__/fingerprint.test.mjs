@@ -15,9 +15,12 @@ import {
   hasNamespaces,
   line,
   needs,
+  onlyOn,
   POSIX,
   program,
   run,
+  STANDALONE,
+  script,
 } from "./helpers.mjs";
 
 const CODEX = { CODEX_CI: "1" };
@@ -148,8 +151,58 @@ describe("cache", POSIX, () => {
     await ask(["--session", "flag"], { SESSION_ID: "unused", CODEX_THREAD_ID: "unused" });
     await ask([], { SESSION_ID: "variable", CODEX_THREAD_ID: "unused" });
     await ask([], { CODEX_THREAD_ID: "own" });
-    assert.deepEqual(readdirSync(join(state, "sessions")).sort(), ["flag", "own", "variable"]);
+    assert.match(readdirSync(join(state, "sessions")).sort().join(), /^flag,own,~[\da-f]{32}$/);
+    for (const session of ["flag", "own", "variable"]) {
+      assert.equal((await ask(["--session", session])).cached, true);
+      assert.equal((await ask([], { SESSION_ID: session })).cached, true);
+    }
     assert.equal(readFileSync(join(state, "sessions", "own", "cli-id.txt"), "utf8"), "codex\n");
+  });
+
+  test("SESSION_ID is in no name, file or output, and the security page lists it", async () => {
+    const { run, state } = user();
+    const { stdout } = await run(["--json"], { ...CODEX, SESSION_ID: "s3cr3t" });
+    const names = readdirSync(state, { recursive: true });
+    const files = names.filter((name) => name.includes(".")).map((name) => readFileSync(join(state, name)));
+    assert.equal(files.length, 3);
+    assert.doesNotMatch([stdout, names, files].join(), /s3cr3t/);
+    assert.match(readFileSync(new URL("../.github/SECURITY.md", import.meta.url), "utf8"), /`SESSION_ID`/);
+  });
+
+  /** What each of these calls answers in one process, whose own variables name no agent. */
+  async function inTurn(calls, env) {
+    const source = `const ask = (options) => api.fingerprint({ session: "s", stateDir: "state", ...options });
+      console.log(JSON.stringify([${calls}].map(({ id, cached }) => id + (cached ? ", cached" : ""))));`;
+    return (await script(source, { env })).json;
+  }
+
+  test("a made-up answer neither fills nor clears it", async () => {
+    const evidence =
+      '{ agent: { id: "codex", name: "Codex" }, strategy: "mine", signal: "mine", score: 0.9 }';
+    for (const options of [
+      'env: { CODEX_CI: "1" }',
+      'parentProcessName: "codex"',
+      'snapshot: { env: { CODEX_CI: "1" } }',
+      `strategies: [{ name: "mine", detect: () => [${evidence}] }]`,
+    ])
+      assert.deepEqual(await inTurn([`ask({ ${options} })`, "ask()"]), ["codex", "null"], options);
+    const calls = [
+      "ask()",
+      "ask({ env: {}, forceRedetect: true })",
+      "ask({ snapshot: { env: {} } })",
+      "ask()",
+    ];
+    assert.deepEqual(await inTurn(calls, CODEX), ["codex", "null", "null", "codex, cached"]);
+  });
+
+  test("a snapshot is the whole input: no live pin or declaration decides", async () => {
+    const replay = (env) => `ask({ snapshot: { env: ${JSON.stringify(env)} } })`;
+    const calls = [
+      'api.declareCli("pi", { stateDir: "state" })',
+      ...[CODEX, {}, { LINTEL_CLI: "amp" }, { DETECT_AGENT: "amp" }].map(replay),
+    ];
+    for (const env of [{ LINTEL_CLI: "droid" }, { DETECT_AGENT: "droid" }, { DETECT_AGENT: "off" }])
+      assert.deepEqual(await inTurn(calls, env), ["pi", "codex", "null", "amp", "amp"]);
   });
 
   test("it answers for its own session only, until --force-redetect", async () => {
@@ -238,6 +291,19 @@ describe("state", POSIX, () => {
     }
   });
 
+  test("a folder whose name is not UTF-8 is used as it is", onlyOn("linux"), async () => {
+    for (const command of [BIN, STANDALONE]) {
+      const declare = line([...command, "fingerprint", "--declare", "codex"]);
+      const inOddFolder = (steps) =>
+        run(["sh", "-c", `odd=$PWD/$(printf 'caf\\351'); mkdir "$odd"; ${steps}`]);
+      for (const name of ["HOME", "XDG_STATE_HOME", "DETECT_AGENT_HOME"]) {
+        const found = `ls | wc -l; find "$odd" -name cli-id.txt -exec cat {} +`;
+        assert.equal((await inOddFolder(`${name}=$odd ${declare} -q; ${found}`)).stdout, "1\ncodex\n", name);
+      }
+      assertFails(await inOddFolder(`${declare} --state-dir "$odd"`), /not UTF-8|invalid unicode/);
+    }
+  });
+
   test("the audit log has a line for each detection and declaration", async () => {
     const { run, audit, home } = user();
     await run(["--declare", "codex", "--reason", 'two\n"lines"']);
@@ -286,37 +352,11 @@ describe("library", () => {
       () => api.fingerprint({ ...options, env: { LINTEL_CLI: "nope" } }),
       /LINTEL_CLI: unknown id/,
     );
-    const answers = [{}, {}, { forceRedetect: true }].map((more) =>
-      api.fingerprint({ ...options, session: "s", ...more }),
-    );
-    assert.deepEqual(
-      answers.map(({ id, cached }) => [id, cached]),
-      [
-        ["copilot-app", false],
-        ["copilot-app", true],
-        ["copilot-app", false],
-      ],
-    );
+    assert.equal(api.fingerprint(options).id, "copilot-app");
     assert.deepEqual(
       [api.forgetCli(options), api.forgetCli(options)],
       [{ forgotten: true }, { forgotten: false }],
     );
-  });
-
-  test("a replayed snapshot neither fills, reads nor clears the cache", () => {
-    const stateDir = folder();
-    const ask = (more) => {
-      const { id, cached } = api.fingerprint({ env: {}, stateDir, session: "s", ...more });
-      return [id, cached];
-    };
-    const replay = (env) => ask({ snapshot: { env } });
-    assert.deepEqual(replay({ CODEX_CI: "1" }), ["codex", false]);
-    assert.deepEqual(ask(), [null, false]);
-    assert.deepEqual(ask({ env: { GEMINI_CLI: "1" } }), ["gemini", false]);
-    assert.deepEqual(replay({}), [null, false]);
-    assert.deepEqual(ask({ snapshot: { env: {} }, forceRedetect: true }), [null, false]);
-    assert.deepEqual(replay({ CODEX_CI: "1" }), ["codex", false]);
-    assert.deepEqual(ask(), ["gemini", true]);
   });
 
   test("tiers", () => {

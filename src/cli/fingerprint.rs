@@ -20,37 +20,29 @@ pub fn run(args: &Args, call: Call, style: Style) -> Fallible<Output> {
         let declared = fingerprint::declare(id, args.reason.as_deref(), &state, registry)?;
         let about = format!("Declared {id}. It applies where no pin, process or marker decides.");
         let text = style.paragraph("", &about) + &path(&declared.file, style);
-        return Ok(if args.json {
-            Output::json(&declared)
-        } else {
-            Output::success(text).with_warnings(&declared.warnings)
-        });
+        return Ok(report(&declared, text, &declared.warnings, args));
     }
     if args.forget {
         let result = fingerprint::forget(&state, registry)?;
         let text = forgotten(&result, style);
-        return Ok(if args.json {
-            Output::json(&result)
-        } else {
-            Output::success(text).with_warnings(&result.warnings)
-        });
+        return Ok(report(&result, text, &result.warnings, args));
     }
     let result =
         fingerprint::fingerprint(call, &state, args.session.as_deref(), args.force_redetect)?;
-    let output = if args.json {
-        Output::json(&result)
-    } else {
-        let details = if args.verbose {
-            details(&result, style)
-        } else {
-            String::new()
-        };
-        Output::success(headline(&result, style) + &details).with_warnings(&result.warnings)
-    };
+    let mut text = headline(&result, style);
+    text.extend(args.verbose.then(|| details(&result, style)));
     Ok(Output {
         code: u8::from(result.id.is_none()),
-        ..output
+        ..report(&result, text, &result.warnings, args)
     })
+}
+
+/// The JSON holds its warnings itself.
+fn report(json: &impl serde::Serialize, text: String, warnings: &[String], args: &Args) -> Output {
+    match args.json {
+        true => Output::json(json),
+        false => Output::success(text).with_warnings(warnings),
+    }
 }
 
 /// On a line of its own, and never wrapped.

@@ -62,7 +62,8 @@ pub fn record(events: &[Event], state: &State) -> Option<String> {
         })
         .collect();
     let written = state
-        .audit_log()
+        .audit_log
+        .clone()
         .and_then(|path| append(&path, &lines, state.deadline).map_err(|error| error.to_string()));
     written.unwrap_or_else(|cause| Some(format!("the audit log was not written: {cause}")))
 }
@@ -71,16 +72,11 @@ pub fn record(events: &[Event], state: &State) -> Option<String> {
 pub fn has_declared(id: &str, state: &State) -> bool {
     let event = format!(r#""event":"declaration","id":{}"#, text::to_json(&id));
     let records_it = |path: &Path| {
-        let mut log = Vec::new();
-        let is_read = path.is_file()
-            && File::open(path)
-                .and_then(|file| file.take(MAX_LOG_BYTES).read_to_end(&mut log))
-                .is_ok();
-        is_read && String::from_utf8_lossy(&log).contains(&event)
+        let log = files::read_front(path, MAX_LOG_BYTES);
+        log.is_ok_and(|log| String::from_utf8_lossy(&log).contains(&event))
     };
-    state
-        .audit_log()
-        .is_ok_and(|path| records_it(&path) || records_it(&path.with_added_extension("1")))
+    let path = state.audit_log.as_ref();
+    path.is_ok_and(|path| records_it(path) || records_it(&path.with_added_extension("1")))
 }
 
 /// Returns a warning where the log is full and cannot be rotated. It then grows.

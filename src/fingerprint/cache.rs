@@ -1,9 +1,9 @@
 //! Each session's remembered answer, in `sessions/<key>/`.
 
-use super::Source;
 use super::lock::{self, Deadline};
 use super::state::ID_FILE;
 use super::stored::{self, Age, Entry};
+use super::{Source, files};
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -11,8 +11,9 @@ use std::path::{Path, PathBuf};
 const SESSIONS: &str = "sessions";
 
 const MAX_SESSIONS: usize = 256;
-/// Spreads a huge backlog over a few calls.
-const MAX_REMOVALS_PER_CALL: usize = 2500;
+/// These two spread a huge backlog over many calls, so that none of them is slow.
+const MAX_LISTED_PER_CALL: usize = 1024;
+const MAX_REMOVALS_PER_CALL: usize = 4;
 
 /// The place of one session's entry.
 pub struct Slot {
@@ -23,13 +24,16 @@ pub struct Slot {
 }
 
 impl Slot {
-    pub fn new(state_folder: &Path, session: &str, deadline: Deadline) -> Self {
+    /// A session that `is_private` gives its name to no new folder.
+    pub fn new(state_folder: &Path, session: &str, is_private: bool, deadline: Deadline) -> Self {
         let key = digest(session);
         let sessions = state_folder.join(SESSIONS);
+        let nameless = sessions.join(format!("~{key}"));
+        let may_be_named = !is_private && !files::is_taken(&nameless);
         let folder = is_safe_name(session)
             .then(|| sessions.join(session))
-            .filter(|folder| stored::has_room(folder))
-            .unwrap_or_else(|| sessions.join(format!("~{key}")));
+            .filter(|folder| stored::has_room(folder) && (may_be_named || stored::is_ours(folder)))
+            .unwrap_or(nameless);
         Self {
             state_folder: state_folder.into(),
             folder,
@@ -88,53 +92,46 @@ fn is_safe_name(name: &str) -> bool {
     (1..=80).contains(&name.len()) && is_plain && !is_windows_device
 }
 
-/// Everything in `sessions`, ours or not.
-fn list(state_folder: &Path, deadline: Deadline) -> Vec<PathBuf> {
-    let entries = fs::read_dir(state_folder.join(SESSIONS))
-        .into_iter()
-        .flatten();
-    entries
-        .take_while(|_| !deadline.has_passed())
-        .filter_map(|entry| Some(entry.ok()?.path()))
-        .collect()
+/// What is in `sessions`, ours or not.
+fn list(state_folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(state_folder.join(SESSIONS)).into_iter();
+    let first = entries.flatten().take(MAX_LISTED_PER_CALL);
+    first.filter_map(|entry| Some(entry.ok()?.path())).collect()
 }
 
-/// The caller holds the lock. An entry that the deadline spares still answers only while the same
+/// The caller holds the lock. An entry that the limits spare still answers only while the same
 /// id is declared.
 pub fn void_declared(state_folder: &Path, deadline: Deadline) {
-    list(state_folder, deadline)
+    list(state_folder)
         .iter()
         .take_while(|_| !deadline.has_passed())
         .filter(|folder| stored::read(folder).is_some_and(|entry| entry.source == Source::Declared))
         .for_each(|folder| stored::remove(folder));
 }
 
-/// Removes expired sessions, and the oldest of too many. It never removes the entry that was just
-/// `written`, and without one it looks at ages only when there are too many.
-pub fn prune(state_folder: &Path, written: Option<&Slot>, deadline: Deadline) {
-    let listed = list(state_folder, deadline);
-    if listed.len() <= MAX_SESSIONS && written.is_none() {
+/// Removes a few expired sessions, or the oldest of too many. It never removes the entry `in_use`,
+/// and unless that one `is_new`, it looks at ages only when there are too many.
+pub fn prune(state_folder: &Path, in_use: Option<&Slot>, is_new: bool, deadline: Deadline) {
+    let listed = list(state_folder);
+    if listed.len() <= MAX_SESSIONS && !is_new {
         return;
     }
+    let in_use = in_use.map(|it| &it.folder).filter(|it| files::is_taken(it));
+    let room = MAX_SESSIONS - usize::from(in_use.is_some());
     let mut newest_first: Vec<(Age, &PathBuf)> = listed
         .iter()
         .take_while(|_| !deadline.has_passed())
-        .filter(|folder| written.is_none_or(|slot| slot.folder != **folder))
-        .filter(|folder| stored::is_ours(folder))
+        .filter(|folder| in_use != Some(folder) && stored::is_ours(folder))
+        .take(room + MAX_REMOVALS_PER_CALL)
         .map(|folder| (stored::age(folder), folder))
         .collect();
     newest_first.sort_unstable_by_key(|(age, _)| *age);
     let unexpired = newest_first.partition_point(|(age, _)| *age != Age::Expired);
-    let room = MAX_SESSIONS - usize::from(written.is_some());
     let unwanted = &newest_first[unexpired.min(room)..];
     if !unwanted.is_empty()
-        && let Ok(_lock) = lock::folder(state_folder, deadline)
+        && let Ok(_lock) = lock::folder(state_folder, Deadline::now())
     {
-        unwanted
-            .iter()
-            .rev()
-            .take(MAX_REMOVALS_PER_CALL)
-            .take_while(|_| !deadline.has_passed())
-            .for_each(|(_, folder)| stored::remove(folder));
+        let oldest = unwanted.iter().rev().take(MAX_REMOVALS_PER_CALL);
+        oldest.for_each(|(_, folder)| stored::remove(folder));
     }
 }

@@ -48,15 +48,15 @@ pub enum Pin<'a> {
 /// What a step found, or why it found nothing.
 type Finding = Result<(Answer, String), String>;
 
+impl Answer {
+    pub fn new(id: &str, source: Source, weak: bool) -> Self {
+        let id = id.into();
+        Self { id, source, weak }
+    }
+}
+
 fn found(id: &str, source: Source, detail: &str) -> Finding {
-    Ok((
-        Answer {
-            id: id.into(),
-            source,
-            weak: false,
-        },
-        detail.into(),
-    ))
+    Ok((Answer::new(id, source, false), detail.into()))
 }
 
 pub fn run(
@@ -67,16 +67,11 @@ pub fn run(
     let by_pin = match pin {
         Pin::None => Err("neither DETECT_AGENT nor LINTEL_CLI names a CLI".into()),
         Pin::Off => {
-            return (
-                None,
-                steps(
-                    vec![(
-                        Status::NoMatch,
-                        "DETECT_AGENT switches detection off".into(),
-                    )],
-                    false,
-                ),
+            let off = (
+                Status::NoMatch,
+                "DETECT_AGENT switches detection off".into(),
             );
+            return (None, steps(vec![off], false));
         }
         Pin::To { id, variable } => found(id, Source::Pin, &format!("{variable} is set")),
     };
@@ -196,11 +191,7 @@ fn by_probe(judgement: &Judgement, is_declared: bool) -> Finding {
     match hinted[..] {
         [] => Err("no marker or hint names a CLI".into()),
         [id] => Ok((
-            Answer {
-                id: id.into(),
-                source: Source::Probe,
-                weak: true,
-            },
+            Answer::new(id, Source::Probe, true),
             "only its hints are there".into(),
         )),
         _ => tie(&hinted),

@@ -3,12 +3,12 @@
 use super::audit::{self, Event};
 use super::state::ID_FILE;
 use super::{Source, State, cache, files, lock};
-use crate::input::{self, Fallible};
+use crate::input::Fallible;
 use crate::registry::Registry;
 use crate::registry::tiers;
 use serde::Serialize;
 use std::fs;
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind::*};
 use std::path::Path;
 
 const MAX_REASON_CHARS: usize = 1000;
@@ -41,19 +41,15 @@ pub fn read<'a>(
     registry: &'a Registry,
     warnings: &mut Vec<String>,
 ) -> Option<&'a str> {
-    let own_file = state.folder().ok().map(|folder| folder.join(ID_FILE));
+    let own_file = state.folder().ok().map(|it| Ok(it.join(ID_FILE)));
     own_file.iter().chain(&state.lintel_file).find_map(|path| {
-        let bytes = match files::read_small(path) {
-            Err(error)
-                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
-            {
-                return None;
-            }
-            other => other.map_err(|error| error.to_string()),
+        let skip = |cause| warnings.push(format!("Lintel's declaration was not read: {cause}"));
+        let path = path.as_ref().map_err(skip).ok()?;
+        let id = match files::read_small(path) {
+            Ok(text) => tiers::listed_id(&text, registry),
+            Err(error) if matches!(error.kind(), NotFound | NotADirectory) => return None,
+            Err(error) => Err(error.to_string()),
         };
-        let id = bytes
-            .and_then(|bytes| input::decode(&bytes))
-            .and_then(|text| tiers::listed_id(&text, registry));
         id.map_err(|cause| warnings.push(format!("{} was ignored: {cause}", path.display())))
             .ok()
     })
@@ -97,13 +93,9 @@ pub fn declare<'a>(
 
 /// An id from a file of agents is listed only while that file is given, but the log remembers it.
 fn is_declaration(path: &Path, state: &State, registry: &Registry) -> bool {
-    let Some(Ok(text)) = files::read_small(path)
-        .ok()
-        .map(|bytes| input::decode(&bytes))
-    else {
-        return false;
-    };
-    tiers::listed_id(&text, registry).is_ok() || audit::has_declared(text.trim(), state)
+    files::read_small(path).is_ok_and(|text| {
+        tiers::listed_id(&text, registry).is_ok() || audit::has_declared(text.trim(), state)
+    })
 }
 
 /// Returns a warning that gives the new name.
@@ -127,7 +119,7 @@ fn keep_under_another_name(path: &Path) -> io::Result<String> {
 pub fn forget(state: &State, registry: &Registry) -> Fallible<Forgotten> {
     let folder = state.folder()?;
     let file = folder.join(ID_FILE);
-    let lintel_file = state.lintel_file.as_deref().filter(|path| path.exists());
+    let lintel_file = state.lintel_file.iter().flatten().find(|it| it.exists());
     let is_lintels = lintel_file.is_some_and(|path| is_same_folder(files::parent(path), folder));
     let is_removable = || !is_lintels && is_declaration(&file, state, registry);
     let removed = lock::folder(folder, state.deadline).and_then(|_lock| {

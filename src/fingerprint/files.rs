@@ -81,19 +81,22 @@ pub fn is_plain_file(path: &Path) -> bool {
 }
 
 /// Opening a pipe would wait for ever, so anything but a plain file is an error.
-pub fn read_small(path: &Path) -> io::Result<Vec<u8>> {
-    let metadata = fs::metadata(path)?;
-    if !metadata.is_file() || metadata.len() > MAX_STATE_FILE_BYTES {
-        return Err(io::Error::new(
-            ErrorKind::InvalidData,
-            "not a small plain file",
-        ));
+pub fn read_front(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    if !fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("not a small plain file"));
     }
     let mut bytes = Vec::new();
-    File::open(path)?
-        .take(MAX_STATE_FILE_BYTES)
-        .read_to_end(&mut bytes)?;
+    File::open(path)?.take(limit).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// A short text, as an editor may have saved it.
+pub fn read_small(path: &Path) -> io::Result<String> {
+    let bytes = read_front(path, MAX_STATE_FILE_BYTES + 1)?;
+    if bytes.len() as u64 > MAX_STATE_FILE_BYTES {
+        return Err(io::Error::other("not a small plain file"));
+    }
+    crate::input::decode(&bytes).map_err(io::Error::other)
 }
 
 /// Readers see the old content or the new, never a part. The caller holds the folder's lock.

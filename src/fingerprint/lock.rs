@@ -17,6 +17,11 @@ impl Deadline {
         Self(Instant::now() + MAX_CALL_TIME)
     }
 
+    /// For work that is not worth a wait.
+    pub fn now() -> Self {
+        Self(Instant::now())
+    }
+
     pub fn has_passed(self) -> bool {
         Instant::now() >= self.0
     }

@@ -9,6 +9,7 @@ mod files;
 mod lock;
 #[cfg(unix)]
 mod owner;
+mod remote;
 mod session;
 mod state;
 mod stored;

@@ -10,7 +10,7 @@ use crate::evidence::agent_name;
 use crate::input::{Fallible, FormatVersion};
 use crate::registry::Registry;
 use crate::registry::tiers::{self, Capabilities};
-use crate::system::{Live, Variables};
+use crate::system::{Live, os};
 use crate::text;
 use crate::verdict::Judgement;
 use crate::verdict::overrides::{self, DETECT_AGENT, Setting};
@@ -49,27 +49,29 @@ pub fn fingerprint(
     redetect: bool,
 ) -> Fallible<Fingerprint> {
     let (variables, registry) = (call.variables, call.options.registry());
-    let pin = read_pin(variables, registry)?;
+    // A snapshot shows another time or machine, so nothing that is set or stored here counts.
+    let is_replay = call.options.snapshot.is_some();
+    let pin = read_pin(call, registry)?;
     // A conflict shows only against the evidence that the pin would hide.
     let detection = call.detect_without(DETECT_AGENT, Thoroughness::Signals);
     let judgement = &detection.judgement;
     let mut warnings = judgement.verdict.warnings.clone();
-    let declared = declaration::read(state, registry, &mut warnings);
+    let declared = (!is_replay).then(|| declaration::read(state, registry, &mut warnings));
+    let declared = declared.flatten();
     let (fresh, fresh_steps) = cascade::run(&pin, judgement, declared);
 
     let agent_session = judgement
         .named_agent()
         .and_then(|agent| agent.session_id.as_deref());
-    let named_session = session
+    let from_variable = variables.get("SESSION_ID").filter(|_| session.is_none());
+    let named_session = session.or(from_variable.as_deref()).or(agent_session);
+    let key = named_session
         .map(String::from)
-        .or_else(|| variables.get("SESSION_ID"))
-        .or(agent_session.map(String::from));
-    let is_named = named_session.is_some();
-    // A snapshot shows another time or machine, so it neither reads nor changes the cache.
-    let is_live = call.options.snapshot.is_none();
-    let key = is_live.then(|| named_session.or_else(|| hosting_process(&detection)));
-    let slot = state.folder().ok().zip(key.flatten());
-    let slot = slot.map(|(folder, key)| Slot::new(folder, &key, state.deadline));
+        .or_else(|| hosting_process(&detection));
+    let slot = state.folder().ok().zip(key).filter(|_| !is_replay);
+    // Other programs keep credentials in `SESSION_ID`.
+    let is_private = from_variable.is_some();
+    let slot = slot.map(|(folder, key)| Slot::new(folder, &key, is_private, state.deadline));
     let stored = slot.as_ref().and_then(Slot::read);
     let hit = stored.as_ref().filter(|entry| {
         // Unrelated commands can share a parent, so a process alone never vouches for an answer.
@@ -81,25 +83,18 @@ pub fn fingerprint(
         !redetect
             && matches!(pin, Pin::None)
             && still_holds(entry, judgement, declared)
-            && (is_named || is_confirmed())
+            && (named_session.is_some() || is_confirmed())
     });
     let (answer, steps) = match hit {
         Some(entry) => (
-            Some(Answer {
-                id: entry.id.clone(),
-                source: entry.source,
-                weak: false,
-            }),
+            Some(Answer::new(&entry.id, entry.source, false)),
             cascade::cached_steps(entry.source),
         ),
         None => (fresh, fresh_steps),
     };
 
-    let mut written = None;
-    if let Some(slot) = slot
-        .as_ref()
-        .filter(|_| hit.is_none() && matches!(pin, Pin::None))
-    {
+    let may_store = hit.is_none() && matches!(pin, Pin::None) && is_live(call);
+    if let Some(slot) = slot.as_ref().filter(|_| may_store) {
         match answer.clone().filter(|answer| !answer.weak) {
             Some(Answer { id, source, .. }) => {
                 let entry = Entry {
@@ -109,19 +104,15 @@ pub fn fingerprint(
                     key: slot.key.clone(),
                     agent_session: agent_session.map(cache::digest),
                 };
-                warnings.extend(
-                    slot.write(&entry)
-                        .err()
-                        .map(|error| format!("the answer was not cached: {error}")),
-                );
-                written = Some(slot);
+                let failure = slot.write(&entry).err();
+                warnings.extend(failure.map(|error| format!("the answer was not cached: {error}")));
             }
             None if stored.is_some() => slot.clear(),
             None => {}
         }
     }
     if let Ok(folder) = state.folder() {
-        cache::prune(folder, written, state.deadline);
+        cache::prune(folder, slot.as_ref(), may_store, state.deadline);
     }
 
     let (id, source) = answer
@@ -158,13 +149,28 @@ pub fn fingerprint(
     })
 }
 
-fn read_pin<'a>(variables: &Variables, registry: &'a Registry) -> Fallible<Pin<'a>> {
-    let own = variables.get(DETECT_AGENT).unwrap_or_default();
+/// Whether the answer is about this process as it is. A made-up one must not be served to later calls.
+fn is_live(call: Call) -> bool {
+    let options = call.options;
+    call.variables.environment.is_own()
+        && call.reader.is_none()
+        && call.supplied.is_none()
+        && options.parent_process_name.is_none()
+        && options.pid.is_none_or(|pid| pid == os::own_pid())
+        && !options.include_hints
+}
+
+fn read_pin<'a>(call: Call, registry: &'a Registry) -> Fallible<Pin<'a>> {
+    let read = |name| match &call.options.snapshot {
+        Some(snapshot) => snapshot.raw_variable(name).map(String::from),
+        None => call.variables.get(name),
+    };
+    let own = read(DETECT_AGENT).unwrap_or_default();
     let (variable, value) = match overrides::setting(&own) {
         Setting::Off => return Ok(Pin::Off),
         // `DETECT_AGENT=1` says that there is an agent, not which.
         Setting::Forced if !text::is_yes(&own) => (DETECT_AGENT, own),
-        _ => match variables.get(LINTEL_CLI) {
+        _ => match read(LINTEL_CLI) {
             Some(value) if text::is_set(&value) => (LINTEL_CLI, value),
             _ => return Ok(Pin::None),
         },

@@ -3,7 +3,7 @@
 
 use super::state::ID_FILE;
 use super::{Source, files};
-use crate::input::{self, FormatVersion};
+use crate::input::FormatVersion;
 use serde::{Deserialize, Serialize};
 use std::fs;
 use std::io;
@@ -69,7 +69,7 @@ fn read_entry_file(folder: &Path) -> Option<Entry> {
     if !is_real_folder(folder) || !files::is_plain_file(&path) {
         return None;
     }
-    let entry: Entry = serde_json::from_slice(&files::read_small(&path).ok()?).ok()?;
+    let entry: Entry = serde_json::from_str(&files::read_small(&path).ok()?).ok()?;
     is_digest(&entry.key).then_some(entry)
 }
 
@@ -99,7 +99,7 @@ pub fn has_room(folder: &Path) -> bool {
 /// `None` where the entry is missing or damaged.
 pub fn read(folder: &Path) -> Option<Entry> {
     let entry = read_entry_file(folder)?;
-    let id = input::decode(&files::read_small(&folder.join(ID_FILE)).ok()?).ok()?;
+    let id = files::read_small(&folder.join(ID_FILE)).ok()?;
     (id.trim() == entry.id).then_some(entry)
 }
 

@@ -2,7 +2,7 @@
 
 pub mod console;
 mod environment;
-mod files;
+pub mod files;
 #[cfg(any(target_os = "macos", windows, test, feature = "fuzzing"))]
 pub mod layouts;
 mod live;

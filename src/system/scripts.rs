@@ -1,4 +1,4 @@
-//! Looks at an ancestor's script without touching a mount whose server may have stopped.
+//! Follows a path without touching a mount whose server may have stopped.
 
 use super::{os, processes};
 use crate::registry::programs::LOCAL_FILE_SYSTEMS;
@@ -13,42 +13,50 @@ pub struct Mount {
 
 /// The folders where something other than a local disk is mounted. `None` is unknown.
 pub fn remote_folders() -> Option<Vec<String>> {
-    let is_remote = |mount: &Mount| !LOCAL_FILE_SYSTEMS.contains(&&*mount.file_system);
-    let mounts = processes::mounts()?.into_iter();
-    Some(mounts.filter(is_remote).map(|mount| mount.folder).collect())
+    let mut remote = Vec::new();
+    for mount in processes::mounts()? {
+        // A later mount covers an earlier one, as a disk covers its automounter.
+        remote.retain(|folder| *folder != mount.folder);
+        if !LOCAL_FILE_SYSTEMS.contains(&&*mount.file_system) && mount.folder != "/" {
+            remote.push(mount.folder);
+        }
+    }
+    Some(remote)
 }
 
-/// The file at an absolute `path`, or for a link its target. `None` for a folder, and below a `remote` one.
-pub fn file_or_target(path: &str, remote: &[String]) -> Option<String> {
+/// Follows an absolute `path`. Gives its target if it is a link, or the `remote` folder that it leads into.
+pub fn follow<'a>(path: &str, remote: &'a [String]) -> Result<Option<String>, &'a str> {
     let reversed = |path: &str| -> Vec<String> { path.rsplit('/').map(String::from).collect() };
     let (mut reached, mut rest) = (Vec::new(), reversed(path));
     let (mut target, mut links) = (None, 0);
-    let joined = |parts: &[String]| ["/", &parts.join("/")].concat();
     // The system would follow a link into any mount, so each step is taken here.
-    while let Some(part) = rest.pop() {
+    while let Some(part) = rest.pop().filter(|_| links <= MAX_LINKS) {
         match &*part {
             "" | "." => continue,
             ".." => drop(reached.pop()),
             _ => reached.push(part),
         }
-        let here = joined(&reached);
-        if links > MAX_LINKS
-            || (here != "/" && remote.iter().any(|it| it.eq_ignore_ascii_case(&here)))
-        {
-            return None;
+        let here = ["/", &reached.join("/")].concat();
+        if let Some(folder) = remote.iter().find(|it| it.eq_ignore_ascii_case(&here)) {
+            return Err(folder);
         }
         if let Ok(link) = os::read_link(&here) {
-            reached.truncate(if link.starts_with('/') {
-                0
-            } else {
-                reached.len() - 1
-            });
+            reached.pop();
+            if link.starts_with('/') {
+                reached.clear();
+            }
             target = target.or_else(|| rest.is_empty().then(|| link.clone()));
             rest.extend(reversed(&link));
             links += 1;
         }
     }
-    os::is_file(&joined(&reached)).then(|| target.unwrap_or_else(|| path.into()))
+    Ok(target)
+}
+
+/// The file at an absolute `path`, or for a link its target. `None` for a folder, and below a `remote` one.
+pub fn file_or_target(path: &str, remote: &[String]) -> Option<String> {
+    let target = follow(path, remote).ok()?;
+    os::is_file(path).then(|| target.unwrap_or_else(|| path.into()))
 }
 
 #[cfg(all(test, unix))]
