@@ -2,18 +2,18 @@
 
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { readRelease } from "../release/packages.mjs";
 import { fail, output, ROOT, run } from "../shell.mjs";
 import { installOnce } from "../tools.mjs";
 
-export const BASELINE = "9796400";
+export const BASELINE = "c964d29";
 
 /**
  * Builds and packs it from the git history, with its own release scripts.
  * @param {string} suffix
+ * @returns {string} The folder of that checkout.
  */
-export function packBaseline(suffix) {
-  const built = installOnce("baseline", [BASELINE, suffix], (folder) => {
+export function buildBaseline(suffix) {
+  return installOnce("baseline", [BASELINE, suffix], (folder) => {
     if (!output("git", ["rev-parse", "--verify", `${BASELINE}^{commit}`]))
       fail(`The benchmark needs the commit ${BASELINE}. Run \`git fetch --unshallow\`.`);
     mkdirSync(folder);
@@ -29,5 +29,4 @@ export function packBaseline(suffix) {
     for (const script of ["binaries", "pack"])
       run(process.execPath, [`scripts/release/${script}.mjs`, suffix], { cwd: folder, env });
   });
-  return readRelease(join(built, "target", "tarballs"));
 }

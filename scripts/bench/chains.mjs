@@ -3,11 +3,11 @@
 import { fail, output } from "../shell.mjs";
 import { FAKE_AGENT } from "./install.mjs";
 
-export const DEPTH = 6;
-export const VARIABLES = 50;
+const DEPTH = 6;
+const VARIABLES = 50;
 
 /** What Claude Code sets for a command. */
-export const MARKERS =
+const MARKERS =
   "CLAUDECODE=1 CLAUDE_CODE_ENTRYPOINT=cli CLAUDE_CODE_SESSION_ID=0b9f6c1e-session AI_AGENT=claude-code_2-1-0_agent";
 
 /** A process namespace hides the shells and agents above the benchmark, which would lengthen the walk. */
@@ -19,56 +19,24 @@ const NEST = 'n=$1; shift; if [ $n -gt 1 ]; then sh -c "$0" "$0" $((n - 1)) "$@"
 /** @type {(command: string[], depth: number) => string[]} */
 const nested = (command, depth) => ["sh", "-c", NEST, NEST, String(depth), ...command];
 
+const FILLER = Array.from({ length: VARIABLES - 2 }, (_, index) => [
+  `SETTING_${index}`,
+  `some value number ${index}`,
+]);
+const ENVIRONMENT = { PATH: "/usr/bin:/bin", HOME: "/nonexistent", ...Object.fromEntries(FILLER) };
+
+/** @typedef {"person" | "agent"} Caller */
+
 /**
- * No agent is in it, so every detector does all of its work.
- * @param {number} count
- * @returns {Record<string, string>}
+ * What `command` prints. An agent is the second process, and sets its markers for the shells below it.
+ * @type {(caller: Caller, command: string[]) => string}
  */
-function environment(count) {
-  const filler = Array.from({ length: count - 2 }, (_, index) => [
-    `SETTING_${index}`,
-    `some value number ${index}`,
-  ]);
-  return { PATH: "/usr/bin:/bin", HOME: "/nonexistent", ...Object.fromEntries(filler) };
+export function runAs(caller, command) {
+  const [shell, markers] = caller === "agent" ? [FAKE_AGENT, MARKERS] : ["sh", ""];
+  const chain = [shell, "-c", `${markers} "$@"; exit $?`, "sh", ...nested(command, DEPTH - 2)];
+  const printed = output("unshare", [...NAMESPACE, ...nested(chain, 1)], {
+    env: ENVIRONMENT,
+    stdio: ["pipe", "pipe", 2],
+  });
+  return printed ?? fail(`Failed in a process namespace: ${command.join(" ")}`);
 }
-
-/**
- * Runs `script` in the namespace's first shell, with `command` as its arguments. Returns what it prints.
- * @type {(script: string, command: string[], setting?: { variables?: number, input?: string }) => string}
- */
-function inNamespace(script, command, { variables = VARIABLES, input } = {}) {
-  const args = [...NAMESPACE, "sh", "-c", `${script}; exit $?`, "sh", ...command];
-  const printed = output("unshare", args, { env: environment(variables), input, stdio: ["pipe", "pipe", 2] });
-  return printed ?? fail(`Failed in a process namespace: ${input ?? command.join(" ")}`);
-}
-
-/**
- * @param {string[]} command
- * @param {{ depth?: number, variables?: number, before?: string }} [setting] `before` runs in the outermost shell.
- */
-export const underShells = (command, { depth = DEPTH, variables, before = ":" } = {}) =>
-  inNamespace(`${before}; "$@"`, nested(command, depth - 1), { variables });
-
-/**
- * The second process is an agent, which sets its markers for the shells below it.
- * @param {string[]} command
- */
-export const underAgent = (command) =>
-  inNamespace('"$@"', [FAKE_AGENT, "-c", `${MARKERS} "$@"; exit $?`, "sh", ...nested(command, DEPTH - 2)]);
-
-/**
- * A person types the command into an interactive shell, on a pseudo-terminal that `script` owns.
- * @param {string[]} command
- * @param {string} [inherited] Variables that the terminal's owner started with.
- */
-export function inTerminal(command, inherited = "") {
-  const words = nested(command, DEPTH - 3).map((word) => `'${word.replaceAll("'", "'\\''")}'`);
-  const terminal = `${inherited} script -qec 'exec bash --norc --noediting -i' /dev/null`;
-  return inNamespace(terminal, [], { input: `${words.join(" ")}; exit\n` });
-}
-
-/**
- * The agent that opened the terminal is gone, and its markers remain.
- * @param {string[]} command
- */
-export const inLeftoverTerminal = (command) => inTerminal(command, MARKERS);

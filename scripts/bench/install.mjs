@@ -1,21 +1,23 @@
 // Builds and installs what is measured. It stays in the cache folder, so measuring can come later.
 
 import { copyFileSync, existsSync, mkdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { installPeers } from "../peers.mjs";
+import { readRelease } from "../release/packages.mjs";
 import { packRelease } from "../release/packing.mjs";
 import { binaryPath, hostSuffix, standalonePath } from "../release/platforms.mjs";
 import { scratchEnvironment, scratchFolder } from "../release/scratch.mjs";
-import { fail, run } from "../shell.mjs";
+import { fail, ROOT, run } from "../shell.mjs";
 import { CACHE } from "../tools.mjs";
-import { packBaseline } from "./baseline.mjs";
+import { buildBaseline } from "./baseline.mjs";
 
 export const OURS = "agent-cli-detector";
 
 /** A consumer's folder beside the peers', so that Node resolves both at the same cost. */
 export const OUR_FOLDER = join(CACHE, "bench");
 export const BASELINE_FOLDER = join(CACHE, "bench-baseline");
-export const STANDALONE = join(OUR_FOLDER, "detect-agent");
+/** Each of the two folders has its standalone binary under this name. */
+export const STANDALONE = "detect-agent";
 /** A copy of the shell that passes for Claude Code. */
 export const FAKE_AGENT = join(OUR_FOLDER, "claude");
 
@@ -28,22 +30,25 @@ function installIn(folder, { main, platforms }) {
 }
 
 export function install() {
+  // Settings for quick builds would make the figures those of another program.
+  for (const name of Object.keys(process.env))
+    if (/^CARGO_(PROFILE_|INCREMENTAL)/.test(name)) delete process.env[name];
   const suffix = hostSuffix();
   run(process.execPath, ["scripts/build.mjs"]);
   run(process.execPath, ["scripts/release/binaries.mjs", suffix]);
   installIn(OUR_FOLDER, packRelease(scratchFolder("tarballs"), OURS, { [suffix]: binaryPath(suffix) }));
-  installIn(BASELINE_FOLDER, packBaseline(suffix));
-
-  const exports = { require: "./index.cjs", import: "./index.mjs" };
-  write("node_modules/empty/package.json", JSON.stringify({ exports }));
-  for (const entry of Object.values(exports)) write(`node_modules/empty/${entry}`, "");
+  copyFileSync(standalonePath(suffix), join(OUR_FOLDER, STANDALONE));
   copyFileSync(realpathSync("/bin/sh"), FAKE_AGENT);
-  copyFileSync(standalonePath(suffix), STANDALONE);
+
+  const baseline = buildBaseline(suffix);
+  installIn(BASELINE_FOLDER, readRelease(join(baseline, "target", "tarballs")));
+  copyFileSync(join(baseline, relative(ROOT, standalonePath(suffix))), join(BASELINE_FOLDER, STANDALONE));
 }
 
 /** @returns {string} The peers' folder. */
 export function checkInstalled() {
-  if (!existsSync(STANDALONE)) fail("Nothing is built. Run `npm run bench -- --build-only` first.");
+  if (!existsSync(join(BASELINE_FOLDER, STANDALONE)))
+    fail("Nothing is built. Run `npm run bench -- --build-only` first.");
   return installPeers();
 }
 
