@@ -75,6 +75,18 @@ test("so do overrides, declarations and applications", () => {
   }
 });
 
+test("Git Bash's programs keep the folder that shows them, and no other", () => {
+  const ancestors = ["usr\\bin", "bin"].map((path) => ({
+    name: "bash.exe",
+    exe: `C:\\s3cr3t\\${path}\\bash.exe`,
+  }));
+  const redacted = JSON.parse(redact({ platform: "win32", ancestors }));
+  assert.deepEqual(
+    redacted.ancestors.map(({ exe }) => exe),
+    ["\\usr\\bin\\bash", "bash"],
+  );
+});
+
 test("an unlisted agent's name is shown only with --unlisted", POSIX, async () => {
   const name = "sk-ant-s3cr3t";
   for (const env of [

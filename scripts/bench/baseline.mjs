@@ -19,6 +19,7 @@ export function buildBaseline(suffix) {
     mkdirSync(folder);
     run("git", ["archive", "--output", join(folder, "source.tar"), BASELINE]);
     run("tar", ["-xf", "source.tar"], { cwd: folder });
+    run("npm", ["ci", "--ignore-scripts", "--silent"], { cwd: folder });
     const env = {
       WASM_TOOLCHAIN: join(ROOT, "target", "wasm-toolchain"),
       ...process.env,

@@ -37,7 +37,7 @@ pub fn redact(detection: &Detection, rules: &Rules) -> Snapshot {
         shares_terminal: process.shares_terminal,
         attached: process.attached,
         added: process.added.clone(),
-        ..processes::command_of(ancestor)
+        ..processes::command_of(process, ancestor)
     });
     let agents = rules.registry.agents();
     let listed_files = || agents.iter().flat_map(|agent| agent.files.iter());

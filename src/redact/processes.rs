@@ -6,7 +6,7 @@ use crate::registry::Against;
 use crate::registry::programs::{self, Program};
 use crate::snapshot::Process;
 
-pub fn command_of(ancestor: &Ancestor) -> Process {
+pub fn command_of(process: &Process, ancestor: &Ancestor) -> Process {
     let description = &ancestor.description;
     let safe = |name: &String| match ancestor.safe_name(name) {
         None if !name.is_empty() => PLACEHOLDER.into(),
@@ -17,7 +17,10 @@ pub fn command_of(ancestor: &Ancestor) -> Process {
         title.insert(0, '-');
     }
     let folder = description.vscode_folder.unwrap_or_default();
-    let exe = matched_path(ancestor, Against::Executable, folder, &executable);
+    let mut exe = matched_path(ancestor, Against::Executable, folder, &executable);
+    if process.is_from_git_bash() && exe == executable {
+        exe.insert_str(0, r"\usr\bin\");
+    }
     let mut argv = vec![title];
     argv.extend(script(ancestor));
     argv.extend(match description.program {
@@ -101,7 +104,7 @@ mod tests {
             let looks_interactive =
                 |case: &Case| case.judgement().ancestors[0].description.looks_interactive;
             assert_eq!(looks_interactive(&case), is_interactive, "{process}");
-            let redacted = command_of(&case.judgement().ancestors[0]);
+            let redacted = command_of(&case.0.processes()[0], &case.judgement().ancestors[0]);
             case.0.ancestors = Some(vec![redacted]);
             assert_eq!(
                 looks_interactive(&case),
