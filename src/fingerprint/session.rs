@@ -153,7 +153,7 @@ pub fn fingerprint(
 fn is_live(call: Call) -> bool {
     let options = call.options;
     call.variables.environment.is_own()
-        && call.reader.is_none()
+        && call.supplied_ancestors.is_none()
         && call.supplied.is_none()
         && options.parent_process_name.is_none()
         && options.pid.is_none_or(|pid| pid == os::own_pid())
