@@ -45,6 +45,7 @@ test("so do overrides, declarations and applications", () => {
   for (const snapshot of [
     { env: { DETECT_AGENT: "0", CODEX_CI: "1" } },
     { env: { DETECT_AGENT: "yes" } },
+    { env: { DETECT_AGENT_UNSURE: "codex:shared-terminal" } },
     { env: { AI_AGENT: "claude-code_x_agent@1" } },
     { env: { DETECT_AGENT: "auto", AI_AGENT: "none", GEMINI_CLI: "/bin/gemini", AGENT: "pi@host" } },
     { env: { AGENTHINT_FORCE: "1", AGENTHINT_AGENT: "Mine@1.0" } },
@@ -75,7 +76,7 @@ test("so do overrides, declarations and applications", () => {
   }
 });
 
-test("Git Bash's programs keep the folder that shows them, and no other", () => {
+test("Git Bash's programs keep only as much of their folder as shows them", () => {
   const ancestors = ["usr\\bin", "bin"].map((path) => ({
     name: "bash.exe",
     exe: `C:\\s3cr3t\\${path}\\bash.exe`,
@@ -83,7 +84,7 @@ test("Git Bash's programs keep the folder that shows them, and no other", () => 
   const redacted = JSON.parse(redact({ platform: "win32", ancestors }));
   assert.deepEqual(
     redacted.ancestors.map(({ exe }) => exe),
-    ["\\usr\\bin\\bash", "bash"],
+    ["\\usr\\bin\\bash", "\\bin\\bash"],
   );
 });
 
@@ -178,6 +179,7 @@ test("planted secrets are in no output", POSIX, async () => {
     "TERM_PROGRAM",
     "CURSOR_TRACE_ID",
     "SESSION_TOKEN",
+    "DETECT_AGENT_UNSURE",
   ];
   const env = {
     ...Object.fromEntries(names.map((name) => [name, SECRET])),

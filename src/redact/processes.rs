@@ -18,8 +18,12 @@ pub fn command_of(process: &Process, ancestor: &Ancestor) -> Process {
     }
     let folder = description.vscode_folder.unwrap_or_default();
     let mut exe = matched_path(ancestor, Against::Executable, folder, &executable);
-    if process.is_from_git_bash() && exe == executable {
+    // On Windows a shell's folder shows whether it is Git Bash's.
+    let has_folder = process.exe.as_ref().is_some_and(|it| it.contains('\\'));
+    if exe == executable && process.is_from_git_bash() {
         exe.insert_str(0, r"\usr\bin\");
+    } else if exe == executable && has_folder && description.program == Some(Program::PosixShell) {
+        exe.insert_str(0, r"\bin\");
     }
     let mut argv = vec![title];
     argv.extend(script(ancestor));

@@ -55,6 +55,9 @@ pub fn redact(detection: &Detection, names: &Names, rules: &Rules) -> Table {
             Setting::Off => "off".into(),
             Setting::Forced => safe_agent_name(name, value, detection, rules.registry),
         },
+        overrides::UNSURE => overrides::forwarded_doubt(snapshot, rules.registry)
+            .map(|it| format!("{}:{}", it.id, text::to_json(&it.reason).trim_matches('"')))
+            .unwrap_or_default(),
         overrides::PROCESSES if text::is_nobody(value) => "off".into(),
         overrides::PROCESSES if overrides::is_walk_for_names(snapshot) => overrides::NAMES.into(),
         // Some signals need a variable to be empty, and ZELLIJ holds 0.
