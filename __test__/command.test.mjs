@@ -173,7 +173,8 @@ describe("flags", POSIX, () => {
       [{ DETECT_AGENT: "off" }, 1],
       [{ DETECT_AGENT: "my-bot" }, 0],
       [{ AGENT: "1" }, 0],
-      [{ AGENT: "jenkins" }, 1],
+      [{ AGENT: "jenkins" }, 0],
+      [{ AGENT: "ci@build-1" }, 1],
       [{ REPLIT_SESSION: "agent-1" }, 0],
       [{ REPLIT_SESSION: "shell-1", REPL_ID: "r" }, 1],
       [{ CODEX_HOME: "/c", COPILOT_GITHUB_TOKEN: "t", CURSOR_TRACE_ID: "t" }, 1],
@@ -202,7 +203,7 @@ describe("flags", POSIX, () => {
       const agents = (bytes) =>
         JSON.stringify([{ id: "a", name: "A", process: [{ pattern: "a+".repeat(bytes / 2) }] }]);
       assertFails(await capped("--agents", agents(7.8e6)), /limit of 1 MiB/);
-      assertFails(await capped("--agents", agents(1e6)), /invalid pattern/);
+      assertFails(await capped("--agents", agents(1e6)), /limit of 4,096 bytes/);
     },
   );
 
@@ -211,8 +212,8 @@ describe("flags", POSIX, () => {
       [{}, 1, "There is no sign of an agent."],
       [{ ...CODEX, DETECT_AGENT: "off" }, 0, "It may be an agent: codex is detected."],
       [{ DETECT_AGENT: "amp", AGENTHINT_DISABLE: "1" }, 0, "It may be an agent: amp is detected."],
-      [{ AGENT: "1" }, 0, "It may be an agent: AGENT is a weak sign of an agent."],
-      [{ REPLIT_SESSION: "agent-1" }, 0, "It may be an agent: REPLIT_SESSION is a weak sign of an agent."],
+      [{ AGENT: "1" }, 0, "It may be an agent: unknown could be acting."],
+      [{ REPLIT_SESSION: "agent-1" }, 0, "It may be an agent: replit could be acting."],
     ]) {
       const { code, stdout } = await cli(["--may-be-agent", "--explain"], { env });
       assert.deepEqual([code, stdout], [status, `${text}\n`]);

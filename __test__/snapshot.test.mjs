@@ -45,6 +45,7 @@ test("so do overrides, declarations and applications", () => {
   for (const snapshot of [
     { env: { DETECT_AGENT: "0", CODEX_CI: "1" } },
     { env: { DETECT_AGENT: "yes" } },
+    ...["zorp", "zed", "true", "/run/ssh.sock"].map((AGENT) => ({ env: { AGENT } })),
     { env: { DETECT_AGENT_UNSURE: "codex:shared-terminal" } },
     { env: { AI_AGENT: "claude-code_x_agent@1" } },
     { env: { DETECT_AGENT: "auto", AI_AGENT: "none", GEMINI_CLI: "/bin/gemini", AGENT: "pi@host" } },

@@ -90,12 +90,18 @@ fn unmatched_value(name: &str, value: &str, detection: &Detection, registry: &Re
     match name {
         AI_AGENT if text::is_nobody(value) => String::new(),
         AI_AGENT | FORCED_NAME => safe_agent_name(name, value, detection, registry),
-        AGENT if text::is_yes(value) => "1".into(),
         verdict::TERM => programs::multiplexer_term(value)
             .unwrap_or(PLACEHOLDER)
             .into(),
-        AGENT => agent_name::parse_strictly(value, registry)
-            .map_or(PLACEHOLDER.into(), |name| name.identity.id),
+        AGENT => match agent_name::parse_strictly(value, registry) {
+            Some(name) => name.identity.id,
+            None if text::is_yes(value) => "1".into(),
+            None if crate::signs::is_name(value) => {
+                let listed = registry.resolve(value.trim());
+                listed.map_or(UNLISTED_NAME, |it| &it.id).into()
+            }
+            None => PLACEHOLDER.into(),
+        },
         verdict::TERM_PROGRAM if programs::VSCODE_TERM_PROGRAMS.contains(&value) => value.into(),
         _ if is_flag && !variables::fits_a_flag(value) => ["/", PLACEHOLDER].concat(),
         _ => PLACEHOLDER.into(),
