@@ -271,14 +271,14 @@ describe("robustness", { skip: process.platform !== "linux" && "needs Linux" }, 
         JSON.stringify(Array.from({ length: count }, (_, index) => ({ id: `a${index}`, name: "A" }))),
       );
     const padded = (bytes) => file("s.json", '{"env":{}}'.padEnd(bytes));
-    assert.equal((await capped(["--agents", definitions(1000), "--replay", padded(8 << 20)])).code, 1);
+    assert.equal((await capped(["--agents", definitions(1000), "--replay", padded(1 << 20)])).code, 1);
     for (const [args, pattern] of [
-      [["--replay", padded((8 << 20) + 1)], /limit of 8 MiB/],
-      [["--replay", "-"], /standard input: .*limit of 8 MiB/],
-      [["--agents", "/dev/zero"], /limit of 8 MiB/],
+      [["--replay", padded((1 << 20) + 1)], /limit of 1 MiB/],
+      [["--replay", "-"], /standard input: .*limit of 1 MiB/],
+      [["--agents", "/dev/zero"], /limit of 1 MiB/],
       [["--agents", definitions(1001)], /limit of 1,000 definitions/],
-      [["--agents", definitions(200_000)], /limit of 1,000 definitions/],
-      [["--replay", file("deep.json", '{"snapshot":'.repeat(100_000))], /recursion limit/],
+      [["--agents", definitions(20_000)], /limit of 1,000 definitions/],
+      [["--replay", file("deep.json", '{"snapshot":'.repeat(50_000))], /recursion limit/],
       [
         [
           "--agents",
