@@ -1,4 +1,4 @@
-// Writes the JavaScript of dist/, as Rollup leaves it. The WebAssembly files must be there already.
+// Writes the JavaScript of dist/, which is not minified. The WebAssembly files must be there already.
 // Usage: node scripts/bundle.mjs PACKAGE_NAME FOLDER ADDON...
 
 import { chmodSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
@@ -81,6 +81,8 @@ for (const [fileName, source] of Object.entries(OUTPUTS)) {
         resolveId: (path) => (basename(path) in generated ? basename(path) : null),
         load: (id) => generated[id],
       },
+      // Node would scan them at every start, and their types are in files that do not ship.
+      { name: "no-jsdoc", renderChunk: (code) => code.replace(/^ *\/\*\*(?:(?!\*\/).)*\*\/\n/gms, "") },
     ],
     // A circle of imports is such a warning.
     onwarn(warning) {

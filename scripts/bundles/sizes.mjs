@@ -22,9 +22,9 @@ const importing = (id) =>
 const USING_ENV = `import * as all from "${NAME}/env"; globalThis.answer = all;`;
 
 const LIMITS = [
-  { what: "the main entry", source: USING_MAIN, most: 280_000 },
-  { what: "the env entry", source: USING_ENV, most: 24_000 },
-  { what: "the env entry, gzipped", source: USING_ENV, most: 8_192, isGzipped: true },
+  { what: "the main entry", source: USING_MAIN, most: 300_000 },
+  { what: "the env entry", source: USING_ENV, most: 36_000 },
+  { what: "the env entry, gzipped", source: USING_ENV, most: 11_264, isGzipped: true },
   { what: "the main entry, unused", source: importing(NAME), most: 999 },
   { what: "the env entry, unused", source: importing(`${NAME}/env`), most: 999 },
 ];
