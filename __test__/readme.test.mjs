@@ -27,12 +27,6 @@ test("the README's table repeats the comparison's live figures", () => {
   for (const figure of figures(read("README.md"))) assert.ok(live.includes(figure), figure);
 });
 
-test("the entry made from an unlisted agent's report detects it", POSIX, async () => {
-  const agents = file("acme.json", `[${blocks("CONTRIBUTING.md", "json")[1]}]`);
-  const { json } = await cli(["--json", "--agents", agents], { env: { ACME_TOOL: "1", ACME_SESSION: "s" } });
-  assert.deepEqual(json.agent, { id: "acme", name: "Acme", sessionId: "s" });
-});
-
 test("a crate outside the checkout detects in one line, and gets no command or napi", POSIX, async () => {
   const cwd = folder();
   const dependencies = blocks("docs/rust.md", "toml")[0].replace(

@@ -26,6 +26,10 @@ function withoutAddedKeys(actual, expected) {
 const assertKept = (actual, expected, about) =>
   assert.deepEqual(withoutAddedKeys(actual ?? null, expected), expected, about);
 
+/** One released answer was a leak: the token held the free text of an unlisted name. */
+const corrected = (name, result) =>
+  name === "userAgentToken" && result === "AI-Agent/my-bot" ? "AI-Agent/other" : result;
+
 test("an added key is allowed, and a changed or missing one is not", () => {
   assert.ok(releases.length > 0);
   assertKept({ agent: { id: "a", model: "m" } }, { agent: { id: "a" } });
@@ -45,7 +49,7 @@ for (const release of releases) {
         const ids = api.defaultAgents.map(({ id }) => id);
         for (const id of answers.ids) assert.ok(ids.includes(id), id);
         for (const { name, args, result } of answers.calls)
-          assertKept(api[name](...args), result, `${name}(${JSON.stringify(args)})`);
+          assertKept(api[name](...args), corrected(name, result), `${name}(${JSON.stringify(args)})`);
       });
     }
 

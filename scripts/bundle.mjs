@@ -17,6 +17,7 @@ const OUTPUTS = {
   "for-bundles.mjs": "index.mjs",
   "env.cjs": "env/index.mjs",
   "env.mjs": "env/index.mjs",
+  "testing.cjs": "testing/index.mjs",
   "bin.cjs": "command.mjs",
 };
 

@@ -18,6 +18,7 @@ const agents = JSON.parse(read("src/registry/agents.json")).agents;
 /** @type {{ id: string, capabilities: import("../index.js").Capabilities }[]} */
 const tiers = JSON.parse(read("src/registry/tiers.json"));
 
+const AGENT_IDS = "src/js/public/agent-ids.d.ts";
 const NOTICE = "<!-- Written by `npm run generate` from src/registry/. -->";
 
 /** @type {(text: string) => string} */
@@ -93,16 +94,12 @@ function agentsPage() {
 }
 
 function capabilitiesPage() {
-  const sections = tiers.map(({ id, capabilities }) => {
-    const rows = Object.entries(capabilities).map(([name, { support, note, source }]) => [
-      code(name),
-      support,
-      note,
-      cite(source),
-    ]);
-    return `\n## ${id}\n\n${table([["Capability", "Support", "Note", "Source"], ...rows])}`;
+  const known = tiers.filter(({ id }) => id !== "other");
+  const sections = known.map(({ id, capabilities }) => {
+    const rows = Object.entries(capabilities).map(([name, { support, note }]) => [code(name), support, note]);
+    return `\n## ${id}\n\n${table([["Capability", "Support", "Note"], ...rows])}`;
   });
-  return `${NOTICE}\n\n# Capabilities\n\nWhat \`capabilitiesOf\` and a [fingerprint](fingerprint.md) report for each tier.\n${sections.join("")}`;
+  return `${NOTICE}\n\n# Capabilities\n\nWhat \`capabilitiesOf\` and a [fingerprint](fingerprint.md) report for each tier.\n[\`tiers.json\`](../src/registry/tiers.json) gives the sources. Any other CLI has the tier \`other\`, of which nothing is known.\n${sections.join("")}`;
 }
 
 function keyboardTables() {
@@ -125,7 +122,7 @@ function keyboardTables() {
 
 const union = agents.map(({ id }) => `\n  | "${id}"`).join("");
 const generated = {
-  "index.d.ts": read("index.d.ts").replace(/(export type AgentId =)[^;]+/, `$1${union}`),
+  [AGENT_IDS]: read(AGENT_IDS).replace(/(export type AgentId =)[^;]+/, `$1${union}`),
   "docs/detection.md": read("docs/detection.md").replace(
     /(?<=table\.json\. -->\n).*(?=<!-- End)/s,
     `\n${keyboardTables()}\n`,

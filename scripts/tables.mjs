@@ -8,7 +8,6 @@ import { defaultScore } from "../src/js/env/default-score.mjs";
 const AGENT_KEYS = [
   "id",
   "name",
-  "position",
   "productName",
   "aliases",
   "sessionEnv",
@@ -41,6 +40,7 @@ const PROGRAM_LISTS = [
   "multiplexerVariables",
   "terminalVariables",
   "ciVariables",
+  "commonNames",
 ];
 
 /** Strongest first. The env entry has no hints. */
@@ -49,15 +49,20 @@ const ROLES = ["marker", "host", "detail"];
 /** They name an agent or settle the answer, whatever the registry says. */
 const GENERAL_VARIABLES = ["AI_AGENT", "AGENT", "DETECT_AGENT", "DETECT_AGENT_UNSURE", "AGENTHINT_FORCE"];
 /** The reasons that come from no rule of the table. */
-const OTHER_DOUBTS = ["weak-sign", "could-not-look"];
-/** The others need processes. */
+const OTHER_DOUBTS = ["weak-sign", "could-not-look", "own-session", "cut-off", "nobody-attached"];
+// The rest of the table needs processes.
 const TIES = ["ended", "setting", "free", "run"];
+const KEYBOARDS = ["nobody", "setter", "unclear", "foreign"];
+const EXCEPTIONS = ["set-for-people", "set-for-both", "shell-escape"];
 
 /** @type {(path: string) => string} */
 const read = (path) => readFileSync(new URL(`../${path}`, import.meta.url), "utf8");
 
 /** @type {(object: Record<string, any>, keys: string[]) => Record<string, any>} */
 const pick = (object, keys) => Object.fromEntries(keys.map((key) => [key, object[key]]));
+
+/** @param {string} text */
+const asLiteral = (text) => `\`${text.replace(/[\\`$]/g, "\\$&")}\``;
 
 /** @param {any} signal */
 function signalOf(signal) {
@@ -79,14 +84,13 @@ function signalOf(signal) {
 /** @type {(agent: any) => any[]} */
 const signalsOf = ({ env = [] }) => env.filter((/** @type {any} */ signal) => signal.role !== "hint");
 
-/** @type {(agent: any, position: number) => string} */
-function agentText(agent, position) {
+/** @type {(agent: any) => string} */
+function agentText(agent) {
   const { env = [], process = [], files = [] } = agent;
   const sure = [...env, ...process, ...files].filter(({ weakAlone }) => !weakAlone);
   const roles = sure.map(({ role = "marker" }) => role);
   const written = {
     ...agent,
-    position,
     aliases: agent.aliases?.map((/** @type {string} */ alias) => alias.toLowerCase().replaceAll("_", "-")),
     isMereHost: (roles.includes("host") && !roles.includes("marker")) || undefined,
   };
@@ -98,18 +102,15 @@ function agentText(agent, position) {
       .sort((a, b) => ROLES.indexOf(a.role) - ROLES.indexOf(b.role) || b.score - a.score);
   const variables = signals.map(({ name }) => [name, strongestFirst(name).map(signalOf)]);
   const byVariable = variables.length > 0 ? Object.fromEntries(variables) : undefined;
-  return JSON.stringify({ ...pick(written, AGENT_KEYS), env: byVariable });
+  return JSON.stringify({ ...pick(written, AGENT_KEYS), env: byVariable }).replace(/"[A-Z\d_]+":\[/g, "\n$&");
 }
 
-/** @param {any[]} agents */
-function variableIndex(agents) {
+/** Those that show a host by certain values alone, such as `TERM_PROGRAM`. @param {any[]} agents */
+function valuedVariables(agents) {
   const signals = agents.flatMap(signalsOf);
-  const takesAnyValue = signals.filter(({ value }) => !/^\S+$/.test(value ?? "")).map(({ name }) => name);
-  const names = new Set([...GENERAL_VARIABLES, ...takesAnyValue]);
-  const settings = signals
-    .filter(({ name }) => !names.has(name))
-    .map(({ name, value }) => `${name}=${value}`);
-  return ` ${[...names, ...new Set(settings)].join(" ")} `;
+  const hosts = new Set(signals.filter(({ role }) => role === "host").map(({ name }) => name));
+  const takesAnyValue = signals.filter(({ value }) => !/^[\w -]+$/.test(value ?? "")).map(({ name }) => name);
+  return [...hosts].filter((name) => !takesAnyValue.includes(name));
 }
 
 /**
@@ -118,25 +119,23 @@ function variableIndex(agents) {
  */
 export function envTables(agents, programs) {
   const { cells, rules } = JSON.parse(read("src/verdict/table.json"));
+  const rows = Object.fromEntries(TIES.map((tie) => [tie, pick(cells[tie], KEYBOARDS)]));
   const answers = Object.entries(rules).map(([name, { setAside, unsure = "" }]) => [
     name,
     { isSetAside: Boolean(setAside), doubt: unsure },
   ]);
   const constants = {
-    variableIndex: variableIndex(agents),
-    cells: pick(cells, TIES),
-    rules: Object.fromEntries(answers),
+    generalVariables: GENERAL_VARIABLES,
+    valuedVariables: valuedVariables(agents),
+    cells: rows,
+    rules: pick(Object.fromEntries(answers), [...Object.values(rows).flatMap(Object.values), ...EXCEPTIONS]),
     doubts: [...new Set(Object.values(rules).flatMap(({ unsure }) => unsure ?? [])), ...OTHER_DOUBTS],
     ...Object.fromEntries(PROGRAM_LISTS.map((list) => [list, programs[list].names])),
   };
-  const texts = agents.map(agentText).map((text) => `    \`${text.replace(/[\\`$]/g, "\\$&")}\`,\n`);
   const lines = Object.entries(constants).map(
-    ([name, value]) => `export const ${name} = ${JSON.stringify(value)};\n`,
+    ([name, value]) => `export const ${name} = ${JSON.stringify(value, null, 2)};\n`,
   );
   return `// Generated from src/registry/ and src/verdict/table.json.
-export function agentTexts() {
-  return [
-${texts.join("")}  ];
-}
+export const agentsText = ${asLiteral(agents.map(agentText).join("\n\n"))};
 ${lines.join("")}`;
 }

@@ -38,9 +38,17 @@ fn is_portable_name(name: &str) -> bool {
     !name.starts_with(|c: char| c.is_ascii_digit()) && text::is_made_of(name, b"_")
 }
 
-/// A `product/version` pair for a User-Agent header.
-pub fn user_agent_token(verdict: &Verdict) -> Option<String> {
-    Some(["AI-Agent/", &token(&verdict.agent.as_ref()?.id)].concat())
+/// A `product/version` pair for a User-Agent header. An unlisted name is free text, and could be private.
+pub fn user_agent_token(verdict: &Verdict, include_unlisted: bool) -> Option<String> {
+    let agent = verdict.agent.as_ref()?;
+    let is_hidden = agent.unlisted && !include_unlisted;
+    Some(
+        [
+            "AI-Agent/",
+            &token(if is_hidden { "other" } else { &agent.id }),
+        ]
+        .concat(),
+    )
 }
 
 /// Cuts a custom id down to a word that is safe in a header or a shell.

@@ -34,6 +34,8 @@ pub struct Options {
     pub(crate) processes: Processes,
     pub(crate) input_is_terminal: Option<bool>,
     pub(crate) output_is_terminal: Option<bool>,
+    #[cfg(binding)]
+    pub(crate) include_unlisted: bool,
 }
 
 /// How much may be read of other processes.

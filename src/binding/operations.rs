@@ -65,7 +65,10 @@ fn perform(operation: Operation, call: Call, answers: &Answers) -> Outcome {
             result(&Explanation::new(&judgement.verdict, &judgement.evidence))
         }
         Operation::ForwardAgentEnv => result(&forward::variables(&judge(verdict)?)),
-        Operation::UserAgentToken => result(&forward::user_agent_token(&judge(verdict)?.verdict)),
+        Operation::UserAgentToken => result(&forward::user_agent_token(
+            &judge(verdict)?.verdict,
+            call.options.include_unlisted,
+        )),
         Operation::GatherEnvironment => {
             let snapshot = call.capture(Thoroughness::Signals).snapshot;
             result(&strongest_of_each(call.gather_environment(&snapshot)))

@@ -1,7 +1,7 @@
 //! Reads an agent's name and version out of a value such as `tool@1.2.3` or `tool_1-2-3_agent`.
 
 use super::Identity;
-use crate::registry::{Agent, Registry};
+use crate::registry::{Agent, Registry, programs};
 use crate::text;
 
 /// The id of an agent that is there but has no usable name.
@@ -49,7 +49,8 @@ pub fn parse<'a>(value: &str, registry: &'a Registry) -> AgentName<'a> {
 /// Only a version such as `1.2` or `1.2.3` may follow the name.
 pub fn parse_strictly<'a>(value: &str, registry: &'a Registry) -> Option<AgentName<'a>> {
     let name = parse(value, registry);
-    let is_whole = registry.resolve(value.trim()).is_some();
+    let is_common = text::is_any_of(value.trim(), programs::COMMON_NAMES);
+    let is_whole = !is_common && registry.resolve(value.trim()).is_some();
     let is_release = |version: &str| matches!(version.matches('.').count(), 1 | 2);
     let is_agent = name.listed.is_some_and(|agent| !agent.is_mere_host());
     (is_agent && (is_whole || name.version.as_deref().is_some_and(is_release))).then_some(name)

@@ -124,8 +124,9 @@ export function detect(operation, given, withEvidence) {
 function withoutAddon(operation, given, withEvidence) {
   const fallbacks = part(loadFallbacks);
   // On macOS and Windows, compiling WebAssembly would take 10 ms to tell no more.
+  const isPlain = Object.keys(given).every((name) => name.endsWith("IsTerminal"));
   const result =
-    given === NO_OPTIONS && fallbacks.hasOnlyVariables(operation)
+    isPlain && fallbacks.hasOnlyVariables(operation)
       ? fallbacks.fromVariables(operation, given, [NO_ANCESTORS])
       : ask(operation, withEvidence(given));
   return opened.fault ? fallbacks.afterAddonFailed(operation, given, result, addonWarnings()) : result;

@@ -2,7 +2,7 @@
 
 /** @import { Detecting, Given } from "./types.js" */
 
-import { variablesFor } from "./env/forward.mjs";
+import { tokenFor, variablesFor } from "./env/forward.mjs";
 import * as variables from "./env/index.mjs";
 
 /** @type {(operation: Detecting, given: Given, warnings: string[]) => unknown} */
@@ -16,7 +16,7 @@ export function fromVariables(operation, given, warnings) {
   }
   const result = variables.detectAgent({ env, minConfidence });
   if (operation === "forwardAgentEnv") return variablesFor(result);
-  if (operation === "userAgentToken") return result.agent && `AI-Agent/${result.agent.id}`;
+  if (operation === "userAgentToken") return tokenFor(result, given.includeUnlisted);
   const warned = { ...result, warnings: [...warnings, ...(result.warnings ?? [])] };
   return operation === "explainDetection" ? { ...warned, evidence: [] } : warned;
 }

@@ -4,11 +4,12 @@
 /** @import { Detecting, Given } from "./types.js" */
 
 import { AGENT_COUNT, FORMAT } from "./built.mjs";
-import { attempt } from "./built-ins.mjs";
+import { attempt, builtIn } from "./built-ins.mjs";
 import { ask, detect, isEngineError, part } from "./door.mjs";
+import { stubbedTerminal } from "./env/stubs.mjs";
 import { lazyArray } from "./lazy-array.mjs";
 import { isPid, readId, readOptions } from "./options.mjs";
-import { loadCustom } from "./parts.mjs";
+import { loadCustom, loadFallbacks } from "./parts.mjs";
 
 /** @type {typeof Api.defaultAgents | undefined} */
 let agents;
@@ -38,6 +39,14 @@ const withEvidence = (given) =>
 /** @type {(operation: Detecting, options: unknown) => any} */
 const detection = (operation, options) => detect(operation, readOptions(options, "detection"), withEvidence);
 
+/** Where a test has changed a stream's `isTTY`, the core must hear of it. @param {Given} given */
+function withStubs(given) {
+  if (given.snapshot) return given;
+  const [inputIsTerminal, outputIsTerminal] = [0, 1].map((fd) => stubbedTerminal(fd, () => builtIn("fs")));
+  if (inputIsTerminal === undefined && outputIsTerminal === undefined) return given;
+  return Object.assign(Object.create(null), { inputIsTerminal, outputIsTerminal }, given);
+}
+
 /** @type {(action: unknown, given: Given) => any} */
 function askState(action, given) {
   const { stateDir, auditLog, session, forceRedetect, reason } = given;
@@ -60,13 +69,16 @@ export const detectAgent = (options) => detection("detectAgent", options);
 export const isRunningFromAgent = (options) => detectAgent(options).detected;
 /** @type {typeof Api.canPrompt} */
 export const canPrompt = (options) =>
-  detect("canPrompt", readOptions(options, "detection", "prompt"), withEvidence);
+  detect("canPrompt", withStubs(readOptions(options, "detection", "prompt")), withEvidence);
 /** @type {typeof Api.explainDetection} */
 export const explainDetection = (options) => detection("explainDetection", options);
 /** @type {typeof Api.forwardAgentEnv} */
 export const forwardAgentEnv = (options) => detection("forwardAgentEnv", options);
 /** @type {typeof Api.userAgentToken} */
-export const userAgentToken = (options) => detection("userAgentToken", options) ?? undefined;
+export const userAgentToken = (options) =>
+  detect("userAgentToken", readOptions(options, "detection", "token"), withEvidence) ?? undefined;
+/** @type {typeof Api.findAgent} */
+export const findAgent = (text) => part(loadFallbacks).findAgent(text);
 /** @type {typeof Api.agentEnvNames} */
 export const agentEnvNames = () => ask("agentEnvNames");
 /** @type {typeof Api.fingerprint} */

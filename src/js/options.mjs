@@ -50,6 +50,7 @@ function allChecks() {
       ],
     },
     prompt: { input: [isObject, "a stream"], output: [isObject, "a stream"] },
+    token: { includeUnlisted: flag },
     state: { env: [isObject, "an object"], stateDir: filled, auditLog: filled },
     fingerprint: { session: filled, forceRedetect: flag },
     declaration: { reason: text },

@@ -1,6 +1,6 @@
 // What the JavaScript files share. `src/binding/` is the other side.
 
-import type { DeclareOptions, FingerprintOptions, PromptOptions } from "../../index.js";
+import type { DeclareOptions, FingerprintOptions, PromptOptions, TokenOptions } from "../../index.js";
 
 /** The addon or the WebAssembly module. A request and its reply are JSON. */
 export interface Engine {
@@ -25,7 +25,7 @@ export type Detecting =
 export type Operation = string | Record<string, unknown>;
 
 /** A call's checked options, with what its strategies have found. */
-export interface Given extends PromptOptions, FingerprintOptions, DeclareOptions {
+export interface Given extends PromptOptions, TokenOptions, FingerprintOptions, DeclareOptions {
   /** What each strategy returned. */
   evidence?: unknown[];
   /** The commands that the caller's own reader gave, nearest first. */

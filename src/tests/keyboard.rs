@@ -70,6 +70,8 @@ const TWINS: &[(&str, &str, &str, &str)] = &[
     ("$CLAUDE [terminal gone=CLAUDE_PID parentless]", "", "doubtful-terminal", "claude-code processes-unknown"),
     ("$CLAUDE TERM_PROGRAM=vscode [terminal]", "", "foreign-terminal", "- processes-unknown"),
     ("CLAUDECODE=1 CLAUDE_CODE_SESSION_ID=s [terminal]", "", "foreign-terminal", "- processes-unknown"),
+    ("COPILOT_CLI=1 COPILOT_AGENT_SESSION_ID=s [terminal]", "", "doubtful-terminal", "copilot processes-unknown"),
+    ("COPILOT_CLI=1 COPILOT_AGENT_SESSION_ID=s TERM_PROGRAM=vscode [terminal]", "", "foreign-terminal", "- processes-unknown"),
     ("GEMINI_CLI=1 TERM_PROGRAM=vscode [terminal]", "", "doubtful-terminal", "gemini processes-unknown"),
     ("$CLAUDE [pipes]", "", "agent", "claude-code"),
     ("CLAUDECODE=1 [terminal]", "", "agent", "claude-code"),

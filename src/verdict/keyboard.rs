@@ -2,7 +2,7 @@
 
 use super::group::{Group, Pid, Place, TERM};
 use super::origin::Origin;
-use crate::registry::programs;
+use crate::registry::{Tells, programs};
 use crate::snapshot::Child;
 use serde::{Deserialize, Serialize};
 
@@ -103,7 +103,10 @@ fn at_streams(group: &Group) -> Keyboard {
     let in_vscode = group.is_vscode_announced();
     let is_usual = gives_terminal == Some(true) || group.may_be_typed();
     let is_setters = group.uses_terminals() || (is_usual && !in_multiplexer && !in_vscode);
-    let may_live = is_outside || matches!(group.pid(), Pid::Alive | Pid::Unknown);
+    // An agent that never tells its pid may always be alive, and have run `script` or `expect`.
+    let mut signals = group.listed.iter().flat_map(|agent| agent.env.iter());
+    let tells_pid = signals.any(|it| it.meaning.tells == Some(Tells::Pid));
+    let may_live = is_outside || !tells_pid || matches!(group.pid(), Pid::Alive | Pid::Unknown);
     let is_never_given = gives_terminal == Some(false) && (in_vscode || !may_live);
     match is_setters {
         true if !is_broken => Keyboard::Setter,

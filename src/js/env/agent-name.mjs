@@ -3,7 +3,8 @@
 /** @import { Agent } from "./tables.mjs" */
 /** @typedef {{ agent: Agent, version?: string, unlisted?: boolean }} Named */
 
-import { findAgent } from "./registry.mjs";
+import { agentNamed } from "./registry.mjs";
+import { commonNames } from "./tables.mjs";
 import { asWord, bare, isNobody, isYes, trim } from "./text.mjs";
 
 /** An agent that we have never seen may well open terminals of its own. @type {Agent} */
@@ -21,8 +22,11 @@ const MAX_NAME_LENGTH = 64;
 export function parseName(value) {
   const whole = asWord(value);
   // An underscore or a digit can be part of a listed name, so the whole value goes first.
-  const { name, version } = (!findAgent(whole) && splitVersion(whole)) || { name: whole, version: undefined };
-  const agent = findAgent(name);
+  const { name, version } = (!agentNamed(whole) && splitVersion(whole)) || {
+    name: whole,
+    version: undefined,
+  };
+  const agent = agentNamed(name);
   if (agent) return { agent, version };
   const isName = isId(name) && name !== UNKNOWN.id && !isYes(name) && !isNobody(name);
   return isName
@@ -38,7 +42,9 @@ export function parseListedName(value) {
   const named = parseName(value);
   const isListed = isListedAgent(named.agent) && !named.agent.isMereHost;
   const hasRelease = [2, 3].includes(named.version?.split(".").length ?? 0);
-  return isListed && (hasRelease || findAgent(asWord(value))) ? named : undefined;
+  return isListed && (hasRelease || (agentNamed(asWord(value)) && !commonNames.includes(asWord(value))))
+    ? named
+    : undefined;
 }
 
 /** @type {(value: string) => { name: string, version?: string } | undefined} */
@@ -51,11 +57,11 @@ export function splitVersion(value) {
     const name = value.slice(0, found.index);
     if (version?.includes(".")) return { name, version };
     // `tool_1-2-3_agent` is a name and a version, but `gpt_4_helper` is one name.
-    if (version && (separator !== "_" || version.includes("-") || findAgent(name))) {
+    if (version && (separator !== "_" || version.includes("-") || agentNamed(name))) {
       return { name, version: version.replace("-", ".").replace("-", ".") };
     }
     // A tag, as in `codex@latest`.
-    if (separator === "@" && findAgent(name)) return { name, version: undefined };
+    if (separator === "@" && agentNamed(name)) return { name, version: undefined };
   }
 }
 

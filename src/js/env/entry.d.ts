@@ -1,8 +1,11 @@
-import type { DetectAgentOptions, DetectionResult, PromptOptions } from "../../../index.js";
+import type { DetectAgentOptions, DetectionResult, PromptOptions, TokenOptions } from "../../../index.js";
 
-export type { AgentId, DetectedAgent, DetectionResult, Unsure } from "../../../index.js";
+export type { AgentId, DetectedAgent, DetectionResult, FoundAgent, Unsure } from "../../../index.js";
+export { findAgent } from "../../../index.js";
 
 export type EnvOptions = Pick<DetectAgentOptions, "env" | "minConfidence">;
+export type EnvPromptOptions = EnvOptions & Pick<PromptOptions, "input" | "output">;
+export type EnvTokenOptions = EnvOptions & Pick<TokenOptions, "includeUnlisted">;
 
 /**
  * Tells from environment variables alone whether an AI coding agent is running this process, and which one.
@@ -26,4 +29,7 @@ export declare function mayBeAgent(options?: EnvOptions): boolean;
  * Whether a person can answer a prompt: its input and output are terminals, no agent is running,
  * this is no CI job and `TERM` is not `dumb`.
  */
-export declare function canPrompt(options?: EnvOptions & Pick<PromptOptions, "input" | "output">): boolean;
+export declare function canPrompt(options?: EnvPromptOptions): boolean;
+
+/** Such as `AI-Agent/codex`, for a User-Agent header. An unlisted name becomes `other`. `undefined` without an agent. */
+export declare function userAgentToken(options?: EnvTokenOptions): string | undefined;

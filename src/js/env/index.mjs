@@ -4,13 +4,14 @@
 
 /** @import * as Api from "./entry.js" */
 
+import { tokenFor } from "./forward.mjs";
+import { DEFAULTS, readOptions } from "./options.mjs";
+import { stubbedTerminal } from "./stubs.mjs";
 import { isTerminal, readFacts } from "./system.mjs";
 import { ciVariables } from "./tables.mjs";
-import { bare } from "./text.mjs";
-import { judge, LEVELS, mayBeAgentBy } from "./verdict.mjs";
+import { judge, mayBeAgentBy } from "./verdict.mjs";
 
-const DEFAULTS = { env: undefined, minimum: 0 };
-const STREAMS = ["input", "output"];
+export { findAgent } from "./find-agent.mjs";
 
 /** @type {typeof Api.detectAgent} */
 export function detectAgent(options) {
@@ -26,46 +27,28 @@ export const isRunningFromAgent = (options) => detectAgent(options).detected;
 /** @type {typeof Api.mayBeAgent} */
 export const mayBeAgent = (options = {}) => mayBeAgentBy(readFacts(readOptions(options).env));
 
+/** @type {typeof Api.userAgentToken} */
+export function userAgentToken(options = {}) {
+  const { env, minimum, includeUnlisted } = readOptions(options, ["includeUnlisted"]);
+  return tokenFor(judge(readFacts(env), minimum), includeUnlisted);
+}
+
 /** @type {typeof Api.canPrompt} */
-export function canPrompt(given = {}) {
-  const options = bare(readOptions(given, STREAMS));
-  const { env, minimum } = options;
+export function canPrompt(options = {}) {
+  const { env, minimum, input, output } = readOptions(options, ["input", "output"]);
   const facts = readFacts(env);
   /** @param {string} names */
   const areSet = (names) => names.split(" ").every(facts.variable);
-  /** @type {(name: "input" | "output", descriptor: number) => boolean} */
-  const hasTerminal = (name, descriptor) =>
-    options[name] ? options[name].isTTY === true : isTerminal(descriptor);
+  /** @type {(stream: typeof input, descriptor: number) => boolean} */
+  const hasTerminal = (stream, descriptor) =>
+    stream
+      ? stream.isTTY === true
+      : (stubbedTerminal(descriptor, () => process.getBuiltinModule("fs")) ?? isTerminal(descriptor));
   return (
     !ciVariables.some(areSet) &&
     facts.variable("TERM") !== "dumb" &&
-    hasTerminal("output", 1) &&
-    hasTerminal("input", 0) &&
-    !judge(facts, minimum).detected
+    hasTerminal(output, 1) &&
+    hasTerminal(input, 0) &&
+    !judge(Object.assign(facts, { streams: [true, true] }), minimum).detected
   );
-}
-
-/** @type {(value: unknown) => boolean} */
-const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
-
-/**
- * @param {Api.EnvOptions} given
- * @param {string[]} [streams] The names of further options, each a stream.
- */
-function readOptions(given, streams = []) {
-  if (!isObject(given)) throw new TypeError("options: expected an object");
-  /** @type {Api.EnvOptions} */
-  const options = bare(given);
-  for (const [name, value] of Object.entries(options)) {
-    if (value === undefined || ["env", "minConfidence"].includes(name)) continue;
-    if (!streams.includes(name)) throw new TypeError(`${name}: not an option of the env entry`);
-    if (!isObject(value)) throw new TypeError(`${name}: expected a stream`);
-  }
-  const { env, minConfidence = 0 } = options;
-  if (env !== undefined && !isObject(env)) throw new TypeError("env: expected an object");
-  const minimum = typeof minConfidence === "string" ? LEVELS[minConfidence] : minConfidence;
-  if (!(Number.isFinite(minimum) && minimum >= 0 && minimum <= 1)) {
-    throw new TypeError("minConfidence: expected a score from 0 to 1, or a level");
-  }
-  return { ...options, env, minimum };
 }

@@ -19,11 +19,11 @@ import { isNobody } from "./text.mjs";
  * Whether an agent's markers count, and how sure that is.
  * @type {(markers: Evidence[], evidence: Evidence[], facts: Facts) => Rule}
  */
-export function ruleOn(markers, evidence, { variable, isOwn }) {
+export function ruleOn(markers, evidence, { variable, isOwn, streams }) {
   // A test that passes its own variables, or turns processes off, must pass in any terminal.
   if (!isOwn || isNobody(variable("DETECT_AGENT_PROCESSES") || "on")) return rules.agent;
   const group = groupOf(markers, evidence, variable);
-  const [stdin, stdout] = [isTerminal(0), isTerminal(1)];
+  const [stdin, stdout] = streams ?? [isTerminal(0), isTerminal(1)];
   const tie = tieOf(group);
   const cell = rules[cells[tie][stdin && stdout ? keyboardOf(group, variable) : "nobody"]];
 
@@ -96,10 +96,12 @@ function keyboardOf(group, variable) {
   const term = variable("TERM");
   const inPane = inMultiplexer && (!term || multiplexers.some((name) => term.startsWith(name)));
   if (inPane || terminalVariables.some(isSet) || group.isMarkedForPeople) return "foreign";
-  const { givesTerminal } = group.first.agent;
+  const { givesTerminal, env = {} } = group.first.agent;
   const isUsual = givesTerminal || group.mayBeTyped;
   if (group.usesTerminals || (isUsual && !inMultiplexer && !group.inVscode)) return "setter";
-  const mayLive = group.hasPid && !group.hasEnded;
+  // An agent that never tells its pid may always be alive, and have run `script` or `expect`.
+  const tellsPid = Object.values(env).some((signals) => signals.some(({ tells }) => tells === "pid"));
+  const mayLive = !tellsPid || (group.hasPid && !group.hasEnded);
   return givesTerminal === false && (group.inVscode || !mayLive) ? "foreign" : "unclear";
 }
 

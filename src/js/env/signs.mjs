@@ -5,17 +5,25 @@
 /** @import { Facts } from "./system.mjs" */
 
 import { isId, isListedAgent, UNKNOWN } from "./agent-name.mjs";
-import { findAgent } from "./registry.mjs";
+import { agentNamed } from "./registry.mjs";
+import { isTerminal } from "./system.mjs";
 import { asWord, isNobody } from "./text.mjs";
 
 /** @type {(evidence: Evidence[], facts: Facts) => Unsure | undefined} */
 export function doubtWithoutMarker(evidence, facts) {
+  const isPiped = () =>
+    facts.isOwn &&
+    !isNobody(facts.variable("DETECT_AGENT_PROCESSES") || "on") &&
+    !(facts.streams ?? [isTerminal(0), isTerminal(1)]).includes(true);
   // A marker that still counts here has missed the caller's minimum confidence.
-  const weak = evidence.find(
-    ({ role, isSetAside, tells }) => (role === "marker" && !isSetAside) || tells === "agent",
+  // An application's own agent runs commands without a terminal, and its people with one.
+  const weak = evidence.find(({ role, isSetAside, tells }) =>
+    role === "host"
+      ? tells === "agent" && isPiped()
+      : tells === "agent" || (role === "marker" && !isSetAside),
   );
   const name = asWord(facts.variable("AGENT") ?? "");
-  const agent = weak?.agent ?? (isId(name) && !isNobody(name) && (findAgent(name) ?? UNKNOWN));
+  const agent = weak?.agent ?? (isId(name) && !isNobody(name) && (agentNamed(name) ?? UNKNOWN));
   if (agent) return { id: isListedAgent(agent) ? agent.id : UNKNOWN.id, reason: "weak-sign" };
   return facts.hasFault ? { id: UNKNOWN.id, reason: "could-not-look" } : undefined;
 }

@@ -3,7 +3,8 @@
 
 import { ownEnv } from "../own-env.mjs";
 import { isPermitted } from "../permissions.mjs";
-import { terminalVariables, variableIndex } from "./tables.mjs";
+import { isTelling, listedVariables } from "./registry.mjs";
+import { terminalVariables } from "./tables.mjs";
 import { isUnset, wellFormed } from "./text.mjs";
 
 /**
@@ -13,6 +14,7 @@ import { isUnset, wellFormed } from "./text.mjs";
  * @property {Variable} variable
  * @property {string[]} telling The variables that are there and can bear on the answer.
  * @property {boolean} isOwn The variables are this process's, and no hand-made `env`.
+ * @property {boolean[]} [streams] Whether the streams that a prompt would use are terminals.
  * @property {boolean} hasFault One could not be read.
  */
 
@@ -58,7 +60,7 @@ export function readFacts(given) {
   const env = given ?? ownEnv() ?? {};
   const isOwn = !given || given === ownEnv();
   /** @type {Facts} */
-  const facts = { variable, telling: [], isOwn, hasFault: false };
+  const facts = { variable, telling: [], streams: undefined, isOwn, hasFault: false };
   /** @type {Map<string, string> | undefined} Deno does not list what it has not granted. */
   let spellings;
   try {
@@ -83,11 +85,8 @@ export function readFacts(given) {
     return isKept(name, value) ? wellFormed(`${value}`) : undefined;
   }
 
-  for (const name of spellings?.keys() ?? variableIndex.trim().split(/(?:=\S*)? /)) {
-    const hasValue =
-      variableIndex.includes(` ${name}=`) && variableIndex.includes(` ${name}=${variable(name)} `);
-    if (hasValue || variableIndex.includes(` ${name} `)) facts.telling.push(name);
-  }
+  for (const name of spellings?.keys() ?? listedVariables())
+    if (isTelling(name, variable)) facts.telling.push(name);
   return facts;
 }
 

@@ -48,10 +48,12 @@ export interface Rule {
   doubt?: UnsureReason | "";
 }
 
-/** Each agent as JSON. A function, so that a run that never asks does not build the list. */
-export function agentTexts(): string[];
-/** Each variable that can bear on the answer, between spaces: `NAME=value` where only that value does. */
-export const variableIndex: string;
+/** Each agent as JSON, with a blank line between them. Each variable begins a line. */
+export const agentsText: string;
+/** They bear on the answer whatever the registry says. */
+export const generalVariables: string[];
+/** Only certain values make these a signal. */
+export const valuedVariables: string[];
 /** A rule's name, by tie and keyboard. */
 export const cells: Record<string, Record<string, string>>;
 export const rules: Record<string, Rule>;
@@ -61,4 +63,5 @@ export const vscodeTermPrograms: string[];
 export const multiplexers: string[];
 export const multiplexerVariables: string[];
 export const terminalVariables: string[];
+export const commonNames: string[];
 export const ciVariables: string[];

@@ -11,7 +11,7 @@ import { asMarker, gather, markersOf } from "./evidence.mjs";
 import { reassign } from "./forks.mjs";
 import { ruleOn } from "./keyboard.mjs";
 import { asCandidate, choose } from "./ranking.mjs";
-import { findAgent } from "./registry.mjs";
+import { agentNamed } from "./registry.mjs";
 import { doubtWithoutMarker } from "./signs.mjs";
 import { doubts } from "./tables.mjs";
 import { asWord, isNobody } from "./text.mjs";
@@ -86,7 +86,7 @@ function forwardedDoubt(variable) {
   const [, id, word] = /^([^:]*):(.*)$/s.exec(variable("DETECT_AGENT_UNSURE") ?? "") ?? [];
   if (id === undefined) return undefined;
   const reason = doubts.find((doubt) => doubt === word) ?? "processes-unknown";
-  return { id: findAgent(id)?.id === id ? id : UNKNOWN.id, reason };
+  return { id: agentNamed(id)?.id === id ? id : UNKNOWN.id, reason };
 }
 
 /** @type {(found: Evidence[], facts: Facts) => Evidence[]} */
