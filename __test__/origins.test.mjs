@@ -73,7 +73,11 @@ const SITUATIONS = {
     ["copilot"],
   ],
   "an agent that works through a tmux server of its own": [
-    (it) => leftBehind("CLAUDECODE=1", person(it, { sets: "TMUX=/tmp/tmux-1/openhands,1,0 OR_APP_NAME=OpenHands" })),
+    (it) =>
+      leftBehind(
+        "CLAUDECODE=1",
+        person(it, { sets: "TMUX=/tmp/tmux-1/openhands,1,0 OR_APP_NAME=OpenHands" }),
+      ),
     ["openhands"],
   ],
   "another agent's process started with the marker": [

@@ -89,6 +89,26 @@ test("Git Bash's programs keep only as much of their folder as shows them", () =
   );
 });
 
+test("an unlisted agent's shape replays without its names", () => {
+  const below = (parent, name) => ({
+    env: { [name]: "s3cr3t" },
+    ancestors: [
+      { name: "sh", argv: ["sh", "-c"], startedWith: [name] },
+      { ...parent, startedWith: [] },
+    ],
+  });
+  for (const [snapshot, reason] of [
+    [below({ name: "s3cr3t" }, "S3CR3T_THREAD_ID"), "own-session"],
+    [below({ name: "s3cr3t" }, "CODEX_S3CR3T_THREAD_ID"), "own-session"],
+    [{ ancestors: [{ name: "s3cr3t", fullScreen: true }] }, "cut-off"],
+    [below({ name: "sudo" }, "S3CR3T_THREAD_ID")],
+    [below({ name: "python3", argv: ["python3", "/usr/bin/hg"] }, "S3CR3T_THREAD_ID")],
+  ]) {
+    assert.equal(detectAgent({ snapshot }).unsure?.reason, reason);
+    assert.doesNotMatch(assertReplays(snapshot), /s3cr3t/i);
+  }
+});
+
 test("an unlisted agent's name is shown only with --unlisted", POSIX, async () => {
   const name = "sk-ant-s3cr3t";
   for (const env of [

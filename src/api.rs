@@ -20,7 +20,7 @@ pub fn is_running_from_agent() -> bool {
     Options::new().is_running_from_agent()
 }
 
-/// For a guard: whether an agent is detected, could be acting, or has left a sign too weak to name it.
+/// For a guard: whether an agent is detected, or the answer is unsure.
 ///
 /// It ignores `DETECT_AGENT=off` and `AGENTHINT_DISABLE`, which an agent can set.
 pub fn may_be_agent() -> bool {

@@ -59,6 +59,11 @@ pub fn matches_glob(glob: &str, text: &str) -> bool {
         .is_some()
 }
 
+/// 128-bit FNV-1a. It only has to keep honest inputs apart.
+pub fn digest(bytes: &[u8]) -> String {
+    format!("{:032x}", const_fnv1a_hash::fnv1a_hash_128(bytes, None))
+}
+
 /// Whether a character can move a terminal's cursor, break a line or reorder text.
 pub fn is_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')

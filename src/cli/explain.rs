@@ -5,10 +5,11 @@ use crate::detect::Detection;
 use crate::evidence::variables::AI_AGENT;
 use crate::redact::Names;
 use crate::registry::{Registry, Role};
+use crate::signs::shapes;
 use crate::snapshot::Snapshot;
 use crate::verdict::chain::Chain;
 use crate::verdict::origin::Origin;
-use crate::verdict::{Judgement, Reason, Verdict, Weighed};
+use crate::verdict::{Doubt, Judgement, Reason, Verdict, Weighed};
 
 /// Deeper levels keep this indent, so that a long chain stays on the screen.
 const MAX_INDENT: usize = 8;
@@ -39,8 +40,12 @@ pub fn report(detection: &Detection, registry: &Registry, style: Style) -> Strin
         rows => style.heading(heading) + &style.table("  ", rows),
     };
     let processes = snapshot.ancestors.as_ref().map(|_| tree(judgement, chain));
+    let mut verdict = judgement.verdict.clone();
+    if let Some(agent) = verdict.agent.as_mut().filter(|it| it.unlisted) {
+        (agent.id, agent.name) = ("unlisted".into(), "An agent of another name".into());
+    }
     [
-        headline(&judgement.verdict, style) + "\n",
+        headline(&verdict, style) + "\n",
         style.table("  ", &facts(judgement)),
         section("Processes", processes.unwrap_or_default(), "not read"),
         section("Signals", signals(judgement, &names), "none seen"),
@@ -50,6 +55,7 @@ pub fn report(detection: &Detection, registry: &Registry, style: Style) -> Strin
             "",
         ),
         section("The rule that decided", deciding_rules(judgement), ""),
+        section("What looks like an agent", shape(judgement, chain), ""),
         section("If this is wrong", remedies(judgement, snapshot), ""),
     ]
     .concat()
@@ -161,8 +167,7 @@ fn signals(judgement: &Judgement, names: &Names) -> Vec<Row> {
         // The score of a signal that cannot count would only mislead.
         let is_scored = item.uncounted.is_none() || item.is_kept();
         let score = is_scored.then(|| format!("{:.2}", item.score));
-        let is_hidden = item.traits.is_unlisted && !item.is_in_verdict();
-        let id = item.agent_id().filter(|_| !is_hidden);
+        let id = item.agent_id().filter(|_| !item.traits.is_unlisted);
         let cells = vec![
             format!("{mark} {}", safe_signal(item, judgement, names)),
             id.unwrap_or_default().into(),
@@ -281,6 +286,25 @@ fn deciding_rules(judgement: &Judgement) -> Vec<Row> {
     rows
 }
 
+fn shape(judgement: &Judgement, chain: &Chain) -> Vec<Row> {
+    let reason = judgement.verdict.unsure.as_ref().map(|it| it.reason);
+    let seen = shapes::find(chain).filter(|(shape, _)| Some(*shape) == reason);
+    let row = |(shape, index): (Doubt, usize)| {
+        let what = match shape {
+            Doubt::OwnSession => {
+                "gave this command a variable that is named like an agent's session"
+            }
+            Doubt::CutOff => "fills the terminal, and started this command without one",
+            _ => "has no client, yet its interactive shell ran this command",
+        };
+        (
+            Ink::Yellow,
+            vec![chain.ancestors[index].label(), what.into()],
+        )
+    };
+    seen.map(row).into_iter().collect()
+}
+
 fn remedies(judgement: &Judgement, snapshot: &Snapshot) -> Vec<Row> {
     let is_off = |item: &&Weighed| item.uncounted == Some(Reason::SwitchedOff);
     let switch = judgement.evidence.iter().find(is_off);
@@ -304,6 +328,9 @@ fn remedies(judgement: &Judgement, snapshot: &Snapshot) -> Vec<Row> {
             "set AI_AGENT=<name>, or DETECT_AGENT=<name> to force it",
         )],
     };
+    if !judgement.verdict.detected && unset.is_none() {
+        remedies.push(("It is on no list", "have it run `detect-agent learn`"));
+    }
     remedies.push((
         "To report it",
         "paste the output of `detect-agent snapshot`",

@@ -5,6 +5,7 @@ use crate::options::Processes;
 use crate::registry::Role;
 use crate::snapshot::{Platform, Process, Snapshot};
 use crate::system::{self, Live, ProcessTable, Stream, os};
+use crate::text;
 use crate::verdict::{self, overrides};
 
 pub struct Capture {
@@ -21,6 +22,8 @@ pub struct Capture {
     pub is_cut_short: bool,
     /// Only names and arguments may be read of other processes.
     pub is_for_names: bool,
+    /// Whether the streams that a prompt would use are terminals, where the caller has said so.
+    given_streams: [Option<bool>; 2],
 }
 
 impl Call<'_> {
@@ -40,6 +43,7 @@ impl Call<'_> {
             is_own_chain: options.pid.is_none_or(|pid| pid == os::own_pid()),
             is_cut_short: false,
             is_for_names: options.processes == Processes::Names,
+            given_streams: [options.input_is_terminal, options.output_is_terminal],
         };
         let with_hints = thoroughness > Thoroughness::Verdict || options.include_hints;
         let wanted = |role| with_hints || role != Role::Hint;
@@ -65,6 +69,10 @@ impl Call<'_> {
         }
 
         let snapshot = &mut capture.snapshot;
+        if options.snapshot.is_some() {
+            snapshot.stdin_tty = options.input_is_terminal.or(snapshot.stdin_tty);
+            snapshot.stdout_tty = options.output_is_terminal.or(snapshot.stdout_tty);
+        }
         if options.check_filesystem == Some(false) {
             snapshot.files.clear();
         }
@@ -97,7 +105,11 @@ impl Call<'_> {
 
     fn read_files(self, capture: &mut Capture, wanted: &dyn Fn(Role) -> bool) {
         let is_wanted = self.options.check_filesystem.unwrap_or(capture.is_own);
-        if is_wanted && !self.variables.environment.is_waiting() {
+        let is_off = capture
+            .snapshot
+            .raw_variable(overrides::FILES)
+            .is_some_and(text::is_nobody);
+        if is_wanted && !is_off && !self.variables.environment.is_waiting() {
             let (registry, warnings) = (self.options.registry(), &mut capture.warnings);
             capture.snapshot.files =
                 system::existing_files(registry, wanted, self.variables, warnings);
@@ -144,8 +156,9 @@ impl Capture {
             live.read_own_relation(&mut self.snapshot);
         }
         if self.is_own {
-            self.snapshot.stdin_tty = Some(os::is_terminal(Stream::Stdin));
-            self.snapshot.stdout_tty = Some(os::is_terminal(Stream::Stdout));
+            let [input, output] = self.given_streams;
+            self.snapshot.stdin_tty = input.or_else(|| Some(os::is_terminal(Stream::Stdin)));
+            self.snapshot.stdout_tty = output.or_else(|| Some(os::is_terminal(Stream::Stdout)));
         }
     }
 }

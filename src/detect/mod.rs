@@ -2,6 +2,8 @@
 
 mod capture;
 mod follow_up;
+mod instance;
+mod nameless;
 mod prompting;
 
 use crate::evidence::{self, Evidence, ancestor::Ancestor};
@@ -86,20 +88,19 @@ impl<'a> Call<'a> {
         capture.warn_of_git_bash(&ancestors);
         found.extend(evidence::from_streams(&capture.snapshot));
 
-        let Capture {
-            snapshot,
-            mut warnings,
-            live,
-            ..
-        } = capture;
-        let mut judgement = verdict::judge(found, ancestors, &snapshot, &rules);
-        signs::add_doubt(&mut judgement, &snapshot, rules.registry);
-        judgement.verdict.warnings.append(&mut warnings);
-        Detection {
-            snapshot,
-            judgement,
-            live,
+        let mut judgement = verdict::judge(found, ancestors, &capture.snapshot, &rules);
+        if signs::is_open(&judgement, &capture.snapshot) {
+            capture.read_for_signs(&judgement, self.variables);
+            judgement.verdict.unsure = signs::find(&judgement, &capture.snapshot, rules.registry);
         }
+        judgement.verdict.warnings.append(&mut capture.warnings);
+        let mut detection = Detection {
+            snapshot: capture.snapshot,
+            judgement,
+            live: capture.live,
+        };
+        detection.add_instance_id();
+        detection
     }
 
     pub fn may_be_agent(self) -> bool {

@@ -1,7 +1,7 @@
 //! Whether a person can answer a prompt.
 
 use super::{Call, Thoroughness};
-use crate::registry::programs::CI_VARIABLES;
+use crate::signs::shapes;
 use crate::system::{Stream, os};
 use crate::text;
 use crate::verdict::{TERM, Weighed};
@@ -33,14 +33,11 @@ impl Call<'_> {
         ) {
             return Some("the output is not a terminal".into());
         }
-        let is_set = |name| {
+        let is_set = |name: &str| {
             self.variable(name)
                 .is_some_and(|value| text::is_set(&value))
         };
-        if let Some(names) = CI_VARIABLES
-            .iter()
-            .find(|names| names.split(' ').all(is_set))
-        {
+        if let Some(names) = shapes::ci_variables(&is_set) {
             return Some(format!(
                 "this is a CI job, by {}",
                 names.replace(' ', " and ")

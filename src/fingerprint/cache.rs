@@ -4,6 +4,7 @@ use super::lock::{self, Deadline};
 use super::state::ID_FILE;
 use super::stored::{self, Age, Entry};
 use super::{Source, files};
+use crate::text;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -26,7 +27,7 @@ pub struct Slot {
 impl Slot {
     /// A session that `is_private` gives its name to no new folder.
     pub fn new(state_folder: &Path, session: &str, is_private: bool, deadline: Deadline) -> Self {
-        let key = digest(session);
+        let key = text::digest(session.as_bytes());
         let sessions = state_folder.join(SESSIONS);
         let nameless = sessions.join(format!("~{key}"));
         let may_be_named = !is_private && !files::is_taken(&nameless);
@@ -77,15 +78,9 @@ impl Slot {
     }
 }
 
-/// 128-bit FNV-1a. It only has to keep honest sessions apart.
-pub fn digest(text: &str) -> String {
-    format!("{:032x}", const_fnv1a_hash::fnv1a_hash_str_128(text))
-}
-
 fn is_safe_name(name: &str) -> bool {
     let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
-    let is_windows_device =
-        crate::text::is_any_of(stem, &["con", "prn", "aux", "nul", "com", "lpt"]);
+    let is_windows_device = text::is_any_of(stem, &["con", "prn", "aux", "nul", "com", "lpt"]);
     let is_plain = name
         .bytes()
         .all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));

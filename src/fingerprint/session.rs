@@ -10,7 +10,7 @@ use crate::evidence::agent_name;
 use crate::input::{Fallible, FormatVersion};
 use crate::registry::Registry;
 use crate::registry::tiers::{self, Capabilities};
-use crate::system::{Live, os};
+use crate::system::os;
 use crate::text;
 use crate::verdict::Judgement;
 use crate::verdict::overrides::{self, DETECT_AGENT, Setting};
@@ -102,7 +102,7 @@ pub fn fingerprint(
                     id,
                     source,
                     key: slot.key.clone(),
-                    agent_session: agent_session.map(cache::digest),
+                    agent_session: agent_session.map(|it| text::digest(it.as_bytes())),
                 };
                 let failure = slot.write(&entry).err();
                 warnings.extend(failure.map(|error| format!("the answer was not cached: {error}")));
@@ -187,14 +187,7 @@ fn read_pin<'a>(call: Call, registry: &'a Registry) -> Fallible<Pin<'a>> {
 fn hosting_process(detection: &Detection) -> Option<String> {
     let judgement = &detection.judgement;
     let application = cascade::hosting_application(judgement).map(|(_, depth)| depth);
-    let depth = judgement.agent_depth().or(application).unwrap_or(1);
-    let pid = detection
-        .snapshot
-        .processes()
-        .get(depth.checked_sub(1)?)?
-        .pid?;
-    let started = Live::entry(pid)?.started?;
-    Some(format!("pid-{pid}-{started}"))
+    detection.process_key(judgement.agent_depth().or(application).unwrap_or(1))
 }
 
 /// Whether nothing that is true now speaks against an entry.
@@ -216,7 +209,7 @@ fn still_holds(entry: &Entry, judgement: &Judgement, declared: Option<&str>) -> 
         && agent
             .session_id
             .as_deref()
-            .is_none_or(|session| entry.agent_session == Some(cache::digest(session)))
+            .is_none_or(|session| entry.agent_session == Some(text::digest(session.as_bytes())))
 }
 
 fn conflicts<'a>(

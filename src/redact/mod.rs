@@ -10,6 +10,7 @@ pub use unlisted::{hide_unlisted_agents, note_added_variables};
 pub use variables::Names;
 
 use crate::detect::Detection;
+use crate::signs::shapes;
 use crate::snapshot::{Process, Snapshot};
 use crate::verdict::Rules;
 
@@ -22,6 +23,7 @@ pub fn redact(detection: &Detection, rules: &Rules) -> Snapshot {
         let sessions = agents.flat_map(|agent| agent.session_env.iter().map(|name| &**name));
         let among = variables
             .chain(sessions)
+            .chain(shapes::session_variables(snapshot))
             .filter(|name| snapshot.lists(listed, name));
         let mut shown: Vec<_> = among.filter_map(|name| names.numbered(name)).collect();
         shown.sort_unstable();
@@ -36,6 +38,7 @@ pub fn redact(detection: &Detection, rules: &Rules) -> Snapshot {
         init: process.init,
         shares_terminal: process.shares_terminal,
         attached: process.attached,
+        full_screen: process.full_screen,
         added: process.added.clone(),
         ..processes::command_of(process, ancestor)
     });

@@ -9,6 +9,7 @@ use crate::snapshot::Process;
 pub fn command_of(process: &Process, ancestor: &Ancestor) -> Process {
     let description = &ancestor.description;
     let safe = |name: &String| match ancestor.safe_name(name) {
+        _ if is_runner(name) => name.clone(),
         None if !name.is_empty() => PLACEHOLDER.into(),
         safe => safe.unwrap_or_default(),
     };
@@ -45,6 +46,16 @@ pub fn command_of(process: &Process, ancestor: &Ancestor) -> Process {
     }
 }
 
+/// The rules know that these are no agents.
+fn is_runner(name: &str) -> bool {
+    let lists = [
+        programs::VERSION_CONTROL,
+        programs::PACKAGE_MANAGERS,
+        programs::RELAYS,
+    ];
+    lists.iter().any(|names| names.contains(&name))
+}
+
 /// The parts of a path that signals have matched, between a folder and a file's name.
 fn matched_path(ancestor: &Ancestor, against: Against, folder: &str, name: &str) -> String {
     let mut path = String::from(folder);
@@ -71,9 +82,12 @@ fn script(ancestor: &Ancestor) -> Option<String> {
         let is_shell = programs::by_name(name).is_some_and(Program::is_shell);
         is_shell || ancestor.matches.iter().any(|found| found.subject == *name)
     };
-    let command = runs
-        .filter(is_telling)
-        .and_then(|it| ancestor.safe_name(it));
+    let command = match runs {
+        Some(name) if is_runner(name) => Some(name.into()),
+        _ => runs
+            .filter(is_telling)
+            .and_then(|it| ancestor.safe_name(it)),
+    };
     let package = matched_path(ancestor, Against::Script, "", "");
     let path = match (&*package, command) {
         ("", Some(module)) if ancestor.description.scripts.is_empty() => {

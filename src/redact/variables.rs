@@ -5,10 +5,12 @@ use crate::evidence::agent_name;
 use crate::evidence::labels::PLACEHOLDER;
 use crate::evidence::variables::{self, AGENT, AI_AGENT, Match};
 use crate::registry::{Registry, Value, programs};
+use crate::signs::{self, shapes};
 use crate::snapshot::{Snapshot, Table};
 use crate::text;
 use crate::verdict::overrides::{self, DETECT_AGENT, FORCE, FORCED_NAME, Setting};
 use crate::verdict::{self, Rules, Weighed};
+use std::collections::BTreeMap;
 
 /// Stands for an agent's name that is someone's free text.
 pub const UNLISTED_NAME: &str = "unlisted";
@@ -22,12 +24,19 @@ impl Names {
         let names = verdict::variable_names(registry, &|_| true);
         let key = |name| snapshot.platform.variable_key(name);
         let listed: Table = names.iter().map(|name| (key(name), "")).collect();
-        let mut entries = Vec::new();
+        let mut entries = BTreeMap::<&str, String>::new();
         for (name, _) in listed.iter() {
-            for (found, _) in snapshot.env.select(name).iter().take(MAX_SHOWN_OF_A_PREFIX) {
+            let selected = snapshot.env.select(name).into_iter();
+            for (found, _) in selected.take(MAX_SHOWN_OF_A_PREFIX) {
                 let is_whole = listed.get(found).is_some();
-                entries.push((&**found, if is_whole { found } else { name }));
+                entries.insert(found, if is_whole { found } else { name }.into());
             }
+        }
+        // An unlisted agent's session must still look like one.
+        let sessions = shapes::session_variables(snapshot).filter(|it| listed.get(it).is_none());
+        for name in sessions.take(MAX_SHOWN_OF_A_PREFIX) {
+            let shown = entries.entry(name).or_insert("*".into());
+            shown.push_str("_SESSION_ID");
         }
         Self(entries.into_iter().collect())
     }
@@ -58,7 +67,7 @@ pub fn redact(detection: &Detection, names: &Names, rules: &Rules) -> Table {
         overrides::UNSURE => overrides::forwarded_doubt(snapshot, rules.registry)
             .map(|it| format!("{}:{}", it.id, text::to_json(&it.reason).trim_matches('"')))
             .unwrap_or_default(),
-        overrides::PROCESSES if text::is_nobody(value) => "off".into(),
+        overrides::PROCESSES | overrides::FILES if text::is_nobody(value) => "off".into(),
         overrides::PROCESSES if overrides::is_walk_for_names(snapshot) => overrides::NAMES.into(),
         // Some signals need a variable to be empty, and ZELLIJ holds 0.
         _ if value.is_empty() => String::new(),
@@ -96,7 +105,7 @@ fn unmatched_value(name: &str, value: &str, detection: &Detection, registry: &Re
         AGENT => match agent_name::parse_strictly(value, registry) {
             Some(name) => name.identity.id,
             None if text::is_yes(value) => "1".into(),
-            None if crate::signs::is_name(value) => {
+            None if signs::is_name(value) => {
                 let listed = registry.resolve(value.trim());
                 listed.map_or(UNLISTED_NAME, |it| &it.id).into()
             }

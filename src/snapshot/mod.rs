@@ -66,6 +66,9 @@ pub struct Process {
     /// It is a multiplexer, and has a client or has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub attached: Option<bool>,
+    /// It has the terminal in raw mode and in the foreground, and the command has none.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub full_screen: bool,
     /// Known for a live process only.
     #[serde(skip)]
     pub pid: Option<u32>,

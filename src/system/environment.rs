@@ -79,6 +79,14 @@ impl<'a> Variables<'a> {
         self.platform
     }
 
+    /// Every variable's name, by the platform's keys.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.spellings
+            .iter()
+            .flat_map(Table::iter)
+            .map(|(key, _)| key)
+    }
+
     /// A variable that is not empty.
     pub fn get(&self, name: &str) -> Option<String> {
         let key = self.platform.variable_key(name);

@@ -1,5 +1,6 @@
 //! The only place that reads the operating system. It fills a snapshot.
 
+pub mod boot;
 pub mod console;
 mod environment;
 pub mod files;
@@ -27,6 +28,7 @@ mod reader_tests;
 mod scripts;
 #[cfg(any(target_os = "macos", all(windows, test)))]
 mod sysinfo;
+pub mod terminal_mode;
 #[cfg(not(windows))]
 mod terminals;
 mod walk;

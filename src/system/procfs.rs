@@ -101,13 +101,16 @@ pub fn parse_stat(bytes: &[u8]) -> Option<Entry> {
         leader: fields.next()?.parse().ok()?,
         has_terminal: fields.next()? != "0",
     };
-    let threads = fields.nth(12)?;
+    let is_in_foreground = fields.next()?.parse() == Ok(session.group);
+    let threads = fields.nth(11)?;
     let ticks_since_boot = fields.nth(1)?.parse().ok()?;
     if state == "Z" && threads == "1" {
         return None;
     }
+    let mut process = Process::from_command(line.get(name_start..name_end)?.into());
+    process.is_in_foreground = session.has_terminal.then_some(is_in_foreground);
     Some(Entry {
-        process: Process::from_command(line.get(name_start..name_end)?.into()),
+        process,
         parent: Some(parent),
         started: Some(ticks_since_boot),
         session: Some(session),

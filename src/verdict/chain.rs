@@ -75,8 +75,13 @@ impl<'a> Chain<'a> {
 
     /// `sudo` opens a terminal only to pass on the one that it runs in.
     fn is_relay(&self, index: usize) -> bool {
-        let mut names = self.ancestors[index].description.own_names.iter();
-        names.any(|name| programs::RELAYS.contains(&&**name))
+        self.is_one_of(index, programs::RELAYS)
+    }
+
+    pub fn is_one_of(&self, index: usize, names: &[&str]) -> bool {
+        let description = &self.ancestors[index].description;
+        let mut own = description.own_names.iter().chain(&description.runs);
+        own.any(|name| names.contains(&&**name))
     }
 
     pub fn is_shell(&self, index: usize) -> bool {

@@ -29,6 +29,7 @@ pub fn describe(chosen: &Identity, evidence: &[Weighed], registry: &Registry) ->
         id,
         name,
         session_id: None,
+        instance_id: None,
         version: own().find_map(|item| item.version.clone()),
         surface,
         invocation: own().find_map(|item| item.traits.invocation),

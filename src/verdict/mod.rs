@@ -55,6 +55,7 @@ pub fn variable_names<'a>(registry: &'a Registry, wanted: &dyn Fn(Role) -> bool)
         names.extend([TERM, TERM_PROGRAM]);
         names.extend(programs::MULTIPLEXER_VARIABLES);
         names.extend(programs::TERMINAL_VARIABLES);
+        names.extend(programs::CI_VARIABLES.iter().flat_map(|it| it.split(' ')));
         names.extend(registry.second_facts());
     }
     names
@@ -200,9 +201,12 @@ impl<'a> Judgement<'a> {
         Chain::new(snapshot, &self.ancestors)
     }
 
-    /// The distance of the nearest process of the detected agent. The parent's is 1.
+    /// The distance of the detected agent's nearest process, past any fork of itself. The parent's is 1.
     pub fn agent_depth(&self) -> Option<usize> {
-        self.counted().filter_map(|it| Some(it.process? + 1)).min()
+        let nearest = self.counted().filter_map(|it| it.process).min()?;
+        let is_repeat = |it: &&Weighed| it.uncounted == Some(Reason::Repeat);
+        let forked = self.evidence.iter().filter(is_repeat).map(|it| it.process);
+        (nearest + 1..).find(|at| !forked.clone().any(|it| it == Some(*at)))
     }
 
     /// The detected agent, unless it has no name.

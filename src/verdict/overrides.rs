@@ -9,13 +9,23 @@ use crate::text;
 pub const DETECT_AGENT: &str = "DETECT_AGENT";
 /// `off` keeps the walk from reading live processes, and `names` from reading their environments.
 pub const PROCESSES: &str = "DETECT_AGENT_PROCESSES";
+/// `off` keeps marker files from being looked for.
+pub const FILES: &str = "DETECT_AGENT_FILES";
 pub const NAMES: &str = "names";
 pub const DISABLE: &str = "AGENTHINT_DISABLE";
 pub const FORCE: &str = "AGENTHINT_FORCE";
 pub const FORCED_NAME: &str = "AGENTHINT_AGENT";
 /// Holds `id:reason` beyond a boundary, so that the answer is no surer there than it was here.
 pub const UNSURE: &str = "DETECT_AGENT_UNSURE";
-pub const VARIABLES: [&str; 6] = [DETECT_AGENT, PROCESSES, DISABLE, FORCE, FORCED_NAME, UNSURE];
+pub const VARIABLES: [&str; 7] = [
+    DETECT_AGENT,
+    PROCESSES,
+    FILES,
+    DISABLE,
+    FORCE,
+    FORCED_NAME,
+    UNSURE,
+];
 
 /// What a value of `DETECT_AGENT` asks for.
 #[derive(PartialEq)]

@@ -43,6 +43,12 @@ pub enum Doubt {
     WeakSign,
     /// A look at the variables or the processes failed, or was cut short.
     CouldNotLook,
+    /// A program that no list knows gave the command a variable for its session.
+    OwnSession,
+    /// A full-screen program started the command, and kept the terminal from it.
+    CutOff,
+    /// An interactive shell ran the command, in a multiplexer that nobody is attached to.
+    NobodyAttached,
 }
 
 /// An answer that the table can give for a group of markers.

@@ -49,6 +49,9 @@ pub struct DetectedAgent {
     /// From this agent's own session variable, never an outer agent's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub session_id: Option<String>,
+    /// Opaque. The same for every command of one agent process, and `None` where that process is not seen.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub instance_id: Option<String>,
     /// The agent's version.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub version: Option<String>,

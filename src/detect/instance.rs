@@ -1,0 +1,20 @@
+//! Tells one process of an agent from every other.
+
+use super::Detection;
+use crate::system::boot;
+use crate::text;
+
+impl Detection<'_> {
+    /// Names the ancestor at this distance for as long as the machine runs. The parent's is 1.
+    pub fn process_key(&self, depth: usize) -> Option<String> {
+        let process = self.snapshot.processes().get(depth.checked_sub(1)?)?;
+        Some(format!("pid-{}-{}", process.pid?, process.started?))
+    }
+
+    pub(super) fn add_instance_id(&mut self) -> Option<()> {
+        let key = self.process_key(self.judgement.agent_depth()?)?;
+        let id = text::digest(&[&boot::id(), key.as_bytes()].concat());
+        self.judgement.verdict.agent.as_mut()?.instance_id = Some(id);
+        Some(())
+    }
+}
