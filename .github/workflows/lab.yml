@@ -52,3 +52,25 @@ jobs:
             ${{ runner.temp }}/agent-cli-detector/lab/snapshots
             ${{ runner.temp }}/agent-cli-detector/lab/runs/*/home/run.log
             ${{ runner.temp }}/agent-cli-detector/lab/runs/*/home/app/records/*.json
+
+  catalogues:
+    name: Agents that we do not know
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/checkout@v6
+        with:
+          repository: agentclientprotocol/registry
+          path: acp
+          persist-credentials: false
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
+      - name: Compare the catalogues with the registry
+        shell: bash
+        run: |
+          jq --slurp '{agents: .}' acp/*/agent.json >acp.json
+          npm run --silent catalogues -- --acp acp.json | tee -a "$GITHUB_STEP_SUMMARY"
