@@ -12,6 +12,7 @@ import {
   score,
   viewsOf,
 } from "./scores.mjs";
+import { formatUnlisted } from "./unlisted.mjs";
 
 /** @typedef {import("./lab.mjs").Result} Result */
 
@@ -31,6 +32,7 @@ export function formatReport(results, versions, ours) {
     "What nothing can decide": formatUndecidable(results),
     "By agent": formatAgents(results, versions),
     "Beside other detectors": `${formatDetectors(results, ours)}\n\n${formatGivenUp(results)}`,
+    "With the agent left out": formatUnlisted(results),
   };
   const filled = Object.entries(sections).filter(([, text]) => text);
   return filled.map(([heading, text]) => `### ${heading}\n\n${text}`).join("\n\n");

@@ -14,12 +14,12 @@ export function showsOwnSignals({ way, outer }) {
 }
 
 /**
- * The variables that the agent added and the names that its processes go by, as `env:NAME`
- * and `process:name`. It does not ask the detector, so it also finds what the registry lacks.
+ * The variables that the agent added, the names that its processes go by and its name as an MCP client, as
+ * `env:NAME`, `process:name` and `mcp-client:name`. It does not ask the detector, so it also finds what the registry lacks.
  *
  * @param {import("./trial.mjs").Trial} trial
  */
-export function signalsOf({ record: { observation }, givenVariables }) {
+export function signalsOf({ record: { observation, mcpClient }, givenVariables }) {
   const ignored = new Set([...NOT_FROM_THE_AGENT, ...givenVariables]);
   const variables = Object.keys(observation.env).filter((name) => !ignored.has(name));
   const labsOwn = observation.ancestors.findIndex(({ argv }) => argv.includes(`${SCRIPTS}/conductor.mjs`));
@@ -27,9 +27,12 @@ export function signalsOf({ record: { observation }, givenVariables }) {
   const processes = observation.ancestors
     .slice(0, labsOwn < 0 ? undefined : labsOwn - 1)
     .flatMap(processNames);
-  return [
-    ...new Set([...variables.map((name) => `env:${name}`), ...processes.map((name) => `process:${name}`)]),
-  ].sort();
+  const signals = [
+    ...variables.map((name) => `env:${name}`),
+    ...processes.map((name) => `process:${name}`),
+    ...(mcpClient ? [`mcp-client:${mcpClient}`] : []),
+  ];
+  return [...new Set(signals)].sort();
 }
 
 /** @param {import("./inside/observe.mjs").Ancestor} ancestor */

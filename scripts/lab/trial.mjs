@@ -126,8 +126,11 @@ export function readTrial(
  * @param {{ home: string, setup: string, prefixOf: Places["prefixOf"] }} places
  */
 function writeSetup({ jobs, steps, runs, files = {} }, { home, setup, prefixOf }) {
+  const agentsOf = Object.fromEntries(
+    runs.map(({ name, subject, outer }) => [name, [subject, outer].flatMap((agent) => agent?.id ?? [])]),
+  );
   /** @type {import("./inside/conductor.mjs").Plan} */
-  const plan = { models: [], steps, runs: runs.map(({ name }) => name) };
+  const plan = { models: [], steps, runs: runs.map(({ name }) => name), agentsOf };
   const givenVariables = [];
   writeFiles(home, { ...SHELL_FILES, ...files });
 

@@ -14,7 +14,7 @@ export default {
 active_model = "${MODEL}"
 providers = [{ name = "mock", api_base = "${url}/v1", api_key_env_var = "MOCK_API_KEY" }]
 models = [{ name = "${MODEL}", provider = "mock", alias = "${MODEL}" }]
-mcp_servers = [{ name = "probe", transport = "stdio", command = "${mcpServer?.command}", args = ${JSON.stringify(mcpServer?.args)} }]
+${mcpServer ? `mcp_servers = [{ name = "probe", transport = "stdio", command = "${mcpServer.command}", args = ${JSON.stringify(mcpServer.args)} }]` : ""}
 `,
     },
   }),

@@ -1,42 +1,19 @@
-// Stands in for an editor: starts an Agent Client Protocol adapter and sends it one prompt.
-// Usage: acp-client.mjs ADAPTER PROMPT MCP_SERVER_JSON
-import { spawn } from "node:child_process";
-import { createInterface } from "node:readline";
+// Stands in for an editor: starts an agent over the Agent Client Protocol and sends it one prompt.
+// Usage: acp-client.mjs PROMPT MCP_SERVERS_JSON COMMAND...
+import { connect } from "./json-rpc.mjs";
 
-const [adapter, text, mcpServer] = process.argv.slice(2);
-const child = spawn(adapter, { stdio: ["pipe", "pipe", "inherit"] });
-const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+const [text, mcpServers, ...command] = process.argv.slice(2);
 
-/** @param {object} message */
-const send = (message) => child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
-
-/**
- * Allows whatever the adapter asks for until it has answered.
- *
- * @param {string} method
- * @param {object} params
- */
-async function request(method, params) {
-  send({ id: method, method, params });
-  for (let line = await lines.next(); !line.done; line = await lines.next()) {
-    const message = JSON.parse(line.value);
-    if (message.method === "session/request_permission") allow(message);
-    if (message.id !== method) continue;
-    if (message.error) throw new Error(`${method}: ${JSON.stringify(message.error)}`);
-    return message.result;
-  }
-  throw new Error(`${adapter} ended during ${method}`);
+/** @param {{ options: { kind: string, optionId: string }[] }} question */
+function allow({ options }) {
+  const optionId = options.find(({ kind }) => kind === "allow_once")?.optionId;
+  return { outcome: { outcome: "selected", optionId } };
 }
 
-/** @param {{ id: unknown, params: { options: { kind: string, optionId: string }[] } }} question */
-function allow({ id, params }) {
-  const optionId = params.options.find(({ kind }) => kind === "allow_once")?.optionId;
-  send({ id, result: { outcome: { outcome: "selected", optionId } } });
-}
-
-await request("initialize", { protocolVersion: 1, clientCapabilities: {} });
-const mcpServers = [{ name: "probe", env: [], ...JSON.parse(mcpServer) }];
-const { sessionId } = await request("session/new", { cwd: process.cwd(), mcpServers });
-await request("session/prompt", { sessionId, prompt: [{ type: "text", text }] });
-child.kill();
+const agent = connect(command, { "session/request_permission": allow });
+await agent.request("initialize", { protocolVersion: 1, clientCapabilities: {} });
+const session = { cwd: process.cwd(), mcpServers: JSON.parse(mcpServers) };
+const { sessionId } = await agent.request("session/new", session);
+await agent.request("session/prompt", { sessionId, prompt: [{ type: "text", text }] });
+agent.close();
 process.exit();

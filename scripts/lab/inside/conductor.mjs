@@ -18,6 +18,7 @@ import { Window } from "./window.mjs";
  * @property {(import("./mock-model.mjs").ModelScript & { awaits: string[] })[]} models
  * @property {Step[]} steps
  * @property {string[]} runs
+ * @property {Record<string, string[]>} agentsOf The ids of the agents that have a part in each run.
  */
 
 const AGENT_SECONDS = 240;

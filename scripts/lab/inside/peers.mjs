@@ -4,22 +4,38 @@ import { PEERS } from "./paths.mjs";
 /** @typedef {{ name: string, mode: string, answer: string | null }} Answer */
 /** @typedef {(api: any, processes: boolean) => string | null | undefined | Promise<string | undefined>} Call */
 
-/** @type {Record<string, { entry: string, readsProcesses?: boolean, call: Call }>} */
+/**
+ * @typedef {object} Detector
+ * @property {string} entry
+ * @property {boolean} [readsProcesses]
+ * @property {Call} call
+ * @property {{ module: string, lists: string[], key: string }} [rules] Where it exports its rules as lists,
+ *   and the key of a rule's agent.
+ */
+
+/** @type {Record<string, Detector>} */
 const DETECTORS = {
   "agent-cli-detector": {
     entry: "dist/index.js",
     readsProcesses: true,
+    rules: { module: "dist/index.js", lists: ["defaultAgents"], key: "id" },
     call: (api, processes) =>
       api.detectAgent({ experimentalProcessTree: processes, maxProcessDepth: 64 }).agent?.id,
   },
   agenthint: {
     entry: "dist/index.js",
     readsProcesses: true,
+    rules: {
+      module: "dist/generated-rules.js",
+      lists: ["ENVIRONMENT_RULES", "PREFIX_RULES", "PARENT_PROCESS_RULES"],
+      key: "agent",
+    },
     call: (api, processes) => api.detectAgent({ checkParentProcess: processes }).agent,
   },
   "am-i-vibing": {
     entry: "dist/index.mjs",
     readsProcesses: true,
+    rules: { module: "dist/index.mjs", lists: ["providers"], key: "id" },
     call(api, processes) {
       const { type, id } = api.detectAgenticEnvironment({ checkProcesses: processes });
       // Its other types mean a place where people type too.
@@ -34,9 +50,9 @@ const DETECTORS = {
 };
 
 /** @returns {Promise<Answer[]>} */
-export async function askPeers() {
+export async function askPeers(detectors = Object.entries(DETECTORS)) {
   const answers = [];
-  for (const [name, { entry, readsProcesses, call }] of Object.entries(DETECTORS)) {
+  for (const [name, { entry, readsProcesses, call }] of detectors) {
     const api = await import(`${PEERS}/node_modules/${name}/${entry}`);
     for (const processes of readsProcesses ? [true, false] : [false]) {
       const mode = processes ? "processes" : "no processes";
@@ -44,4 +60,21 @@ export async function askPeers() {
     }
   }
   return answers;
+}
+
+/**
+ * Takes some agents out of those detectors whose rules are lists, for the rest of this process, and asks again.
+ *
+ * @param {(id: string) => boolean} isLeftOut
+ */
+export async function askPeersWithout(isLeftOut) {
+  for (const [name, { rules }] of Object.entries(DETECTORS)) {
+    if (!rules) continue;
+    const exported = await import(`${PEERS}/node_modules/${name}/${rules.module}`);
+    for (const list of rules.lists.map((listName) => exported[listName])) {
+      const kept = list.filter((/** @type {any} */ rule) => !isLeftOut(rule[rules.key]));
+      list.splice(0, list.length, ...kept);
+    }
+  }
+  return askPeers(Object.entries(DETECTORS).filter(([, { rules }]) => rules));
 }

@@ -3,7 +3,7 @@ import { closeSync, existsSync, openSync, readFileSync, renameSync, writeFileSyn
 import { createRequire } from "node:module";
 import { observe } from "./observe.mjs";
 import { CONSUMER, PLAN, RECORDS, recordOf } from "./paths.mjs";
-import { askPeers } from "./peers.mjs";
+import { askPeers, askPeersWithout } from "./peers.mjs";
 import { tagOf } from "./tag.mjs";
 
 /**
@@ -25,16 +25,20 @@ import { tagOf } from "./tag.mjs";
  * @property {number | null} status Of `detect-agent --quiet`.
  * @property {string} snapshot What `detect-agent snapshot` printed.
  * @property {import("./peers.mjs").Answer[]} peers
+ * @property {{ library: Verdict, peers: import("./peers.mjs").Answer[] }} unlisted The answers with the run's
+ *   agents left out of each detector's list.
+ * @property {string} [mcpClient] The name that the agent gave its MCP server.
  */
 
 /**
  * Asks the installed package, as a library and as a program, then the other detectors, and saves the answers.
  *
  * @param {string} tag
+ * @param {string} [mcpClient]
  */
-export async function writeRecord(tag) {
+export async function writeRecord(tag, mcpClient) {
   /** @type {import("./conductor.mjs").Plan} */
-  const { runs } = JSON.parse(readFileSync(PLAN, "utf8"));
+  const { runs, agentsOf } = JSON.parse(readFileSync(PLAN, "utf8"));
   const run = runs.find((name) => tagOf(name) === tag);
   if (!run) throw new Error(`the plan has no run with the tag ${tag}`);
   // A hook may fire more than once.
@@ -47,6 +51,8 @@ export async function writeRecord(tag) {
     status: runCommand("--quiet", "inherit"),
     snapshot: takeSnapshot(),
     peers: await askPeers(),
+    unlisted: await askWithout(agentsOf[run]),
+    mcpClient,
   };
   // The conductor takes the file's existence to mean that it is complete.
   const draft = `${RECORDS}/${tag}-${process.pid}.draft`;
@@ -65,6 +71,22 @@ function ask(entry) {
   } catch (error) {
     return { detected: false, error: String(error) };
   }
+}
+
+/**
+ * Asked live and not by replay: where no listed agent is found, detection reads more than a snapshot then holds.
+ *
+ * @param {string[]} ids
+ */
+async function askWithout(ids) {
+  /** @type {typeof import("../../../index.js")} */
+  const { detectAgent, defaultAgents } = createRequire(`${CONSUMER}/`)("agent-cli-detector");
+  /** @param {string} name Ours, or another detector's. */
+  const isLeftOut = (name) => ids.includes(detectAgent({ env: { AI_AGENT: name } }).agent?.id ?? name);
+  return {
+    library: detectAgent({ agents: defaultAgents.filter(({ id }) => !ids.includes(id)) }),
+    peers: await askPeersWithout(isLeftOut),
+  };
 }
 
 /**
