@@ -14,8 +14,9 @@ import { Lab } from "../scripts/lab/lab.mjs";
 import { parseOptions } from "../scripts/lab/options.mjs";
 import { formatUndecidable } from "../scripts/lab/report.mjs";
 import { listScenarios } from "../scripts/lab/scenarios.mjs";
-import { formatViews } from "../scripts/lab/scores.mjs";
+import { formatDoubts } from "../scripts/lab/scores.mjs";
 import { showsOwnSignals, signalsOf } from "../scripts/lab/signals.mjs";
+import { formatUnlisted } from "../scripts/lab/unlisted.mjs";
 import { VIEWS } from "../scripts/lab/views.mjs";
 
 const folder = "/home/someone/.cache/lab";
@@ -185,8 +186,35 @@ test("a skipped run names the program that is missing, and why", async () => {
 test("a run that nothing can decide is listed with its reason, and counts as wrong", () => {
   const results = [{ run: run("copilot-chat-mcp"), status: "passed", problems: [], trial: trialOf({}) }];
   assert.match(formatUndecidable(results), /\| mcp \| copilot-chat \| 1 \| It gets the same variables/);
-  const table = formatViews(results, { detectAgent: () => ({}), mayBeAgent: () => false });
-  assert.match(table, /\| Linux \| Agents \| 1 \| 0 \| 0 \| 1 \| 1 \|/);
+  const table = formatDoubts(results, { detectAgent: () => ({}), mayBeAgent: () => false });
+  assert.match(table, /\| processes \| 1 of 1 \| 0 of 0 \| 0 of 1 \|/);
+});
+
+test("with the agent left out, a doubt stops a guard too, and people are counted apart", () => {
+  const result = (name, library, answer = null) => {
+    const peers = [{ name: "agenthint", mode: "processes", answer }];
+    return { run: run(name), trial: { record: { unlisted: { library, peers } } } };
+  };
+  const doubted = { detected: false, ...doubt("unknown") };
+  const report = formatUnlisted([
+    result("pi-shell", { detected: true }, "pi"),
+    result("kimi-shell", doubted),
+    result("crush-shell", { detected: false }),
+    result("crush-tmux-keys", doubted),
+    result("kimi-hook", { detected: false }),
+    result("person-typed", doubted),
+  ]);
+  assert.match(report, /This package \| 2 of 3 \| 3 of 4 \| 0 of 1 \| 1 of 1 \| 0 of 0 \|/);
+  assert.match(report, /agenthint [\d.]+ \| 1 of 3 \| 1 of 4 \| 0 of 1 \| 0 of 1 \|/);
+  assert.match(report, /People, unsure: shared-terminal \| 1 \| person-typed/);
+});
+
+test("an agent that an editor starts gets its MCP server from the editor alone", () => {
+  const mcpServer = { command: "server", args: [] };
+  const { argv, files } = run("gemini-acp-mcp").subject.launch({ url: "", prefix: "", mcpServer });
+  assert.deepEqual(JSON.parse(argv[3]), [{ name: "probe", env: [], ...mcpServer }]);
+  assert.deepEqual(argv.slice(4, 6), ["gemini", "--acp"]);
+  assert.doesNotMatch(JSON.stringify(files), /server"/);
 });
 
 test("each simulation hides what its system would", () => {
@@ -224,7 +252,7 @@ test("a staged detector sees the case's terminal and pids, not the machine's", a
     const { detected, unsure } = await staged(snapshot, fromVariables);
     answers.push(`${detected} ${unsure ? "unsure" : "sure"}`);
   }
-  assert.deepEqual(answers, ["true sure", "false unsure", "false sure"]);
+  assert.deepEqual(answers, ["true sure", "true unsure", "false sure"]);
 });
 
 test("signals are what the agent added, and changes go both ways", () => {

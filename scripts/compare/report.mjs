@@ -1,4 +1,4 @@
-// Turns the detectors' answers into the Markdown that docs/measurements/comparison.md holds.
+// Turns the detectors' answers into the Markdown that docs/measurements/lab.md holds.
 
 import { markdownTable } from "../markdown.mjs";
 import { formatShares, isRight, SHARES, share } from "./score.mjs";

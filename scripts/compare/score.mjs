@@ -10,7 +10,12 @@
 /** @typedef {Answer & { expect: { agent: string | null } }} Answered */
 
 /** The headings for `formatShares`. */
-export const SHARES = ["Agents named", "Agents noticed", "People taken for agents", "Wrong without a doubt"];
+export const SHARES = [
+  "Agents named",
+  "Agents noticed",
+  "People taken for agents",
+  "Wrong, and not marked unsure",
+];
 
 /**
  * @param {{ agent?: { id: string }, unsure?: { id: string }, mayBeAgent?: boolean }} result This package's.
@@ -46,8 +51,14 @@ export const isPerson = ({ expect }) => expect.agent === null;
 export const foundAny = ({ answer }) => answer !== null;
 
 /**
- * The last share asks only for yes or no, so that a detector that names nobody can be scored too.
+ * Asks only for yes or no, so that a detector that names nobody can be scored too.
  *
+ * @param {Answered} answered
+ */
+export const isWrong = (answered) =>
+  foundAny(answered) !== isAgent(answered) && outcomeOf(answered) === "wrong";
+
+/**
  * @param {Answered[]} all
  */
 export function formatShares(all) {
@@ -56,7 +67,7 @@ export function formatShares(all) {
     share(agents, isRight),
     share(agents, foundAny),
     share(all.filter(isPerson), foundAny),
-    share(all, (answered) => foundAny(answered) !== isAgent(answered) && outcomeOf(answered) === "wrong"),
+    share(all, isWrong),
   ];
 }
 

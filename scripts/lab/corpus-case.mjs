@@ -22,9 +22,12 @@ export function toCorpusCase(run, trial, { folder, versions }) {
   );
   const variables = Object.entries(env).map(([name, value = ""]) => [name, tidyValue(name, value)]);
   const expect = expectationOf(run, trial);
+  const isUnsure = trial.record.library.unsure !== undefined;
   return {
     source: `${releases.join(" in ") || "No agent"}, ${run.invocation ? "the agent's" : "a person's"} way "${run.way}"`,
-    expect: run.isOrdinary ? { ...expect, sure: true } : { agent: expect.agent, orUnsure: true },
+    expect: run.isOrdinary
+      ? { ...expect, sure: true }
+      : { agent: expect.agent, sure: !isUnsure, orUnsure: isUnsure || undefined },
     snapshot: {
       ...facts,
       env: Object.fromEntries(variables.sort()),

@@ -1,4 +1,4 @@
-// The report, as the Markdown that the pages in docs/measurements hold.
+// The report, as the Markdown that docs/measurements/lab.md holds.
 
 import { isAgent, isPerson, outcomeOf } from "../compare/score.mjs";
 import { markdownTable } from "../markdown.mjs";
@@ -6,9 +6,9 @@ import { expectationOf, faultsOf } from "./judge.mjs";
 import {
   askLibrary,
   formatDetectors,
+  formatDoubts,
   formatGivenUp,
   formatOutcomes,
-  formatViews,
   score,
   viewsOf,
 } from "./scores.mjs";
@@ -25,13 +25,13 @@ const DETAILS = { sessionId: "session", invocation: "invocation", model: "model"
  */
 export function formatReport(results, versions, ours) {
   const sections = {
-    Outcomes: `${results.length} runs: ${formatTotals(results)}.\n\n${formatViews(results, ours)}`,
+    Results: `${results.length} runs: ${formatTotals(results)}.\n\n${formatDetectors(results, ours, viewsOf(ours))}`,
+    Doubts: `${formatDoubts(results, ours)}\n\n${formatGivenUp(results)}`,
     Failures: formatFailures(results),
     "Faults in the other views": formatOtherFaults(results, ours),
     "By pair": formatPairs(results),
     "What nothing can decide": formatUndecidable(results),
     "By agent": formatAgents(results, versions),
-    "Beside other detectors": `${formatDetectors(results, ours)}\n\n${formatGivenUp(results)}`,
     "With the agent left out": formatUnlisted(results),
   };
   const filled = Object.entries(sections).filter(([, text]) => text);

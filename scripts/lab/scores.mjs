@@ -8,6 +8,7 @@ import {
   isAgent,
   isPerson,
   isRight,
+  isWrong,
   outcomeOf,
   SHARES,
   share,
@@ -48,59 +49,56 @@ export function formatOutcomes(all) {
   return present.map((outcome) => `${count(all, outcome)} ${outcome}`).join(", ");
 }
 
+/** @type {Record<string, Ask>} */
+const LIVE = { processes: askLibrary, "`env` entry": ({ envEntry }) => answerOf(envEntry) };
+
 /**
- * This package as it ran, and as other systems and a bundle would show the same runs.
+ * This package as it ran, and as other systems would show the same runs.
  *
  * @param {Package} ours
  * @returns {Record<string, Ask>}
  */
 export const viewsOf = (ours) => ({
-  Linux: askLibrary,
+  ...LIVE,
   "macOS, simulated": (record) => answerOf(replay(ours, VIEWS.macos(record))),
   "Windows, simulated": (record) => answerOf(replay(ours, VIEWS.windows(record))),
-  "No processes (`env` entry)": ({ envEntry }) => answerOf(envEntry),
 });
 
 /**
+ * What only this package can say: that it is unsure.
+ *
  * @param {Result[]} results
  * @param {Package} ours
  */
-export function formatViews(results, ours) {
-  const rows = Object.entries(viewsOf(ours)).flatMap(([view, ask]) =>
-    Object.entries({ Agents: isAgent, People: isPerson }).map(([who, isOne]) => {
-      const all = score(results, ask).filter(isOne);
-      const wrong = all.filter((one) => outcomeOf(one) === "wrong");
-      return [
-        view,
-        who,
-        `${all.length}`,
-        count(all, "right"),
-        count(all, "unsure"),
-        `${wrong.length}`,
-        `${wrong.filter(({ run }) => run.undecidable).length}`,
-        `${all.filter((one) => isRight(one) && one.unsure).length}`,
-        `${all.filter(({ mayBeAgent }) => mayBeAgent).length}`,
-      ];
-    }),
-  );
-  const outcomes = ["Right", "Unsure", "Wrong without a doubt", "Of those, undecidable"];
-  return markdownTable([
-    ["View", "Who", "Runs", ...outcomes, "Right, but unsure", "`mayBeAgent()`"],
-    ...rows,
-  ]);
+export function formatDoubts(results, ours) {
+  const rows = Object.entries(viewsOf(ours)).map(([view, ask]) => {
+    const all = score(results, ask);
+    const sides = [all.filter(isAgent), all.filter(isPerson)];
+    return [
+      view,
+      share(all.filter(isWrong), ({ run }) => run.undecidable),
+      share(all.filter(isRight), ({ unsure }) => unsure),
+      ...sides.map((side) => share(side, ({ mayBeAgent }) => mayBeAgent)),
+    ];
+  });
+  const head = [
+    "Wrong answers that left no trace",
+    "Right answers marked unsure",
+    "Agents that a guard stops",
+    "People that a guard stops",
+  ];
+  return markdownTable([["Mode", ...head], ...rows]);
 }
 
 /**
  * @param {Result[]} results
  * @param {Package} ours
+ * @param {Record<string, Ask>} views This package's rows, by mode.
  */
-export function formatDetectors(results, ours) {
+export function formatDetectors(results, ours, views = LIVE) {
   const first = results.find(({ trial }) => trial)?.trial?.record;
   /** @type {[string, string, Ask][]} */
-  const detectors = [
-    ["This package", "processes", askLibrary],
-    ["This package, `env` entry", "no processes", ({ envEntry }) => answerOf(envEntry)],
-  ];
+  const detectors = Object.entries(views).map(([mode, ask]) => ["This package", mode, ask]);
   for (const [index, { name, mode }] of (first?.peers ?? []).entries()) {
     const release = `${name} ${PEERS[/** @type {keyof typeof PEERS} */ (name)]}`;
     detectors.push([release, mode, ({ peers }) => ({ answer: toOurId(peers[index].answer, ours) })]);

@@ -8,7 +8,9 @@ import { createInterface } from "node:readline";
  * @param {Record<string, (params: any) => object>} [answers] To the program's own requests, by method.
  */
 export function connect([program, ...args], answers = {}) {
-  const child = spawn(program, args, { stdio: ["pipe", "pipe", "inherit"] });
+  // On Windows, npm's commands are batch files.
+  const shell = process.platform === "win32";
+  const child = spawn(program, args, { shell, stdio: ["pipe", "pipe", "inherit"] });
   const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
 
   /** @param {object} message */
