@@ -10,6 +10,7 @@ export default {
   },
   invocations: ["shell", "hook", "mcp"],
   tells: ["hook"],
+  savedSession: { path: /^\.commandcode\/projects\/[^/]+\/([0-9a-f-]{36})\.jsonl$/ },
   toolCalls: (command) => [{ name: "shell_command", input: { command } }],
   launch: ({ url, hook, mcpServer }) => ({
     argv: [

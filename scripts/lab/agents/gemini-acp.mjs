@@ -1,4 +1,8 @@
 import { overAcp } from "../clients.mjs";
 import gemini from "./gemini.mjs";
 
-export default overAcp({ id: "gemini", command: ["gemini", "--acp", "-m", "gemini-2.5-flash"] }, gemini);
+// It runs no hooks in this mode.
+export default overAcp(
+  { id: "gemini", invocations: ["shell", "mcp"], command: ["gemini", "--acp", "-m", "gemini-2.5-flash"] },
+  gemini,
+);
