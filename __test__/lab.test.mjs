@@ -192,7 +192,7 @@ test("a run that nothing can decide is listed with its reason, and counts as wro
 
 test("with the agent left out, a doubt stops a guard too, and people are counted apart", () => {
   const result = (name, library, answer = null) => {
-    const peers = [{ name: "agenthint", mode: "processes", answer }];
+    const peers = [{ name: "am-i-vibing", mode: "processes", answer }];
     return { run: run(name), trial: { record: { unlisted: { library, peers } } } };
   };
   const doubted = { detected: false, ...doubt("unknown") };
@@ -205,7 +205,7 @@ test("with the agent left out, a doubt stops a guard too, and people are counted
     result("person-typed", doubted),
   ]);
   assert.match(report, /This package \| 2 of 3 \| 3 of 4 \| 0 of 1 \| 1 of 1 \| 0 of 0 \|/);
-  assert.match(report, /agenthint [\d.]+ \| 1 of 3 \| 1 of 4 \| 0 of 1 \| 0 of 1 \|/);
+  assert.match(report, /am-i-vibing [\d.]+ \| 1 of 3 \| 1 of 4 \| 0 of 1 \| 0 of 1 \|/);
   assert.match(report, /People, unsure: shared-terminal \| 1 \| person-typed/);
 });
 

@@ -9,8 +9,7 @@ import { PEERS } from "./paths.mjs";
  * @property {string} entry
  * @property {boolean} [readsProcesses]
  * @property {Call} call
- * @property {{ module: string, lists: string[], key: string }} [rules] Where it exports its rules as lists,
- *   and the key of a rule's agent.
+ * @property {string} [list] The export that holds its agents, where a caller can change them.
  */
 
 /** @type {Record<string, Detector>} */
@@ -18,24 +17,19 @@ const DETECTORS = {
   "agent-cli-detector": {
     entry: "dist/index.js",
     readsProcesses: true,
-    rules: { module: "dist/index.js", lists: ["defaultAgents"], key: "id" },
+    list: "defaultAgents",
     call: (api, processes) =>
       api.detectAgent({ experimentalProcessTree: processes, maxProcessDepth: 64 }).agent?.id,
   },
   agenthint: {
     entry: "dist/index.js",
     readsProcesses: true,
-    rules: {
-      module: "dist/generated-rules.js",
-      lists: ["ENVIRONMENT_RULES", "PREFIX_RULES", "PARENT_PROCESS_RULES"],
-      key: "agent",
-    },
     call: (api, processes) => api.detectAgent({ checkParentProcess: processes }).agent,
   },
   "am-i-vibing": {
     entry: "dist/index.mjs",
     readsProcesses: true,
-    rules: { module: "dist/index.mjs", lists: ["providers"], key: "id" },
+    list: "providers",
     call(api, processes) {
       const { type, id } = api.detectAgenticEnvironment({ checkProcesses: processes });
       // Its other types mean a place where people type too.
@@ -63,18 +57,16 @@ export async function askPeers(detectors = Object.entries(DETECTORS)) {
 }
 
 /**
- * Takes some agents out of those detectors whose rules are lists, for the rest of this process, and asks again.
+ * Takes some agents out of the detectors that allow it, for the rest of this process, and asks those again.
  *
  * @param {(id: string) => boolean} isLeftOut
  */
 export async function askPeersWithout(isLeftOut) {
-  for (const [name, { rules }] of Object.entries(DETECTORS)) {
-    if (!rules) continue;
-    const exported = await import(`${PEERS}/node_modules/${name}/${rules.module}`);
-    for (const list of rules.lists.map((listName) => exported[listName])) {
-      const kept = list.filter((/** @type {any} */ rule) => !isLeftOut(rule[rules.key]));
-      list.splice(0, list.length, ...kept);
-    }
+  const detectors = Object.entries(DETECTORS).filter(([, { list }]) => list);
+  for (const [name, { entry, list = "" }] of detectors) {
+    /** @type {{ id: string }[]} */
+    const agents = (await import(`${PEERS}/node_modules/${name}/${entry}`))[list];
+    agents.splice(0, agents.length, ...agents.filter(({ id }) => !isLeftOut(id)));
   }
-  return askPeers(Object.entries(DETECTORS).filter(([, { rules }]) => rules));
+  return askPeers(detectors);
 }
