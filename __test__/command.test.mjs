@@ -1,6 +1,7 @@
 // Flags, output and files of the detect-agent command.
 
 import assert from "node:assert/strict";
+import { createRequire } from "node:module";
 import { describe, test } from "node:test";
 import {
   agentEnvNames,
@@ -98,7 +99,7 @@ describe("flags", POSIX, () => {
   }
 
   test("each command's help has the flags that it takes, and no others", async () => {
-    const commands = [[], ["list"], ["snapshot"], ["env"], ["fingerprint"]];
+    const commands = [[], ["list"], ["snapshot"], ["learn"], ["env"], ["fingerprint"]];
     const flagsOf = async (command) => {
       const { stdout } = await run([...STANDALONE, ...command, "--help"]);
       assert.match(stdout, new RegExp(`^Usage:\n  ${["detect-agent", ...command].join(" ")} \\[`, "m"));
@@ -206,6 +207,11 @@ describe("flags", POSIX, () => {
       assertFails(await capped("--agents", agents(1e6)), /limit of 4,096 bytes/);
     },
   );
+
+  test("list gives the registry's date", async () => {
+    const { updated } = createRequire(import.meta.url)("agent-cli-detector/agents.json");
+    assert.ok((await cli(["list"])).stdout.endsWith(`The list is from ${updated}.\n`));
+  });
 
   test("--may-be-agent --explain names the sign", async () => {
     for (const [env, status, text] of [

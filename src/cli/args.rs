@@ -14,6 +14,7 @@ pub enum Command {
     Detect,
     List,
     Snapshot,
+    Learn,
     Env,
     Fingerprint,
 }
@@ -48,6 +49,7 @@ pub struct Args {
     pub may_be_agent: bool,
     pub no_agent: bool,
     pub unlisted: bool,
+    pub id: Option<String>,
     /// Without what `agents` and `replay` will read from their files.
     pub options: Options,
     pub agents: Vec<String>,
@@ -63,9 +65,10 @@ pub struct Args {
     pub audit_log: Option<String>,
 }
 
-const SUBCOMMANDS: [(&str, Command); 4] = [
+const SUBCOMMANDS: [(&str, Command); 5] = [
     ("list", Command::List),
     ("snapshot", Command::Snapshot),
+    ("learn", Command::Learn),
     ("env", Command::Env),
     ("fingerprint", Command::Fingerprint),
 ];
@@ -128,15 +131,19 @@ impl Command {
             Self::Detect => include_str!("help/detect.txt"),
             Self::List => include_str!("help/list.txt"),
             Self::Snapshot => include_str!("help/snapshot.txt"),
+            Self::Learn => include_str!("help/learn.txt"),
             Self::Env => include_str!("help/env.txt"),
             Self::Fingerprint => include_str!("help/fingerprint.txt"),
         }
     }
 
     fn takes(self, flag: &str) -> bool {
-        use Command::{Detect, Env, Fingerprint, List, Snapshot};
+        use Command::{Detect, Env, Fingerprint, Learn, List, Snapshot};
         match flag {
-            "json" | "agents" => true,
+            "json" => true,
+            "id" => self == Learn,
+            _ if self == Learn => false,
+            "agents" => true,
             "quiet" => matches!(self, Detect | Fingerprint),
             "explain" | "print" | "input" | "output" => self == Detect,
             "can-prompt" | "may-be-agent" | "no-agent" => self == Detect,
@@ -216,6 +223,7 @@ fn read(
                 args.options.output_is_terminal =
                     Some(os::is_terminal(choose(&flag, &value()?, &STREAMS)?))
             }
+            "id" => args.id = Some(value()?),
             "unlisted" => args.unlisted = true,
             "min-confidence" => args.options.min_confidence = min_confidence(&value()?)?,
             "include-hints" => args.options.include_hints = true,

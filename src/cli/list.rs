@@ -1,7 +1,7 @@
 //! `detect-agent list`.
 
 use super::style::{Ink, Style};
-use crate::registry::{Agent, Registry, Role};
+use crate::registry::{self, Agent, Registry, Role};
 use serde::Serialize;
 
 const LEGEND: &str = "A host is an editor, terminal or workspace that people work in too, so it is not taken for an agent. For \"both\", the signals tell which one runs a command.";
@@ -44,7 +44,10 @@ pub fn table(registry: &Registry, style: Style) -> String {
         let cells = [&*agent.id, &*agent.name, kind(agent), &aliases];
         rows.push((Ink::Plain, cells.map(String::from).to_vec()));
     }
-    style.table("", &rows) + "\n" + &style.paragraph("", LEGEND)
+    style.table("", &rows)
+        + "\n"
+        + &style.paragraph("", LEGEND)
+        + &format!("The list is from {}.\n", registry::UPDATED)
 }
 
 fn kind(agent: &Agent) -> &'static str {

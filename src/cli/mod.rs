@@ -6,6 +6,7 @@ mod env;
 mod explain;
 #[cfg(not(target_family = "wasm"))]
 mod fingerprint;
+mod learn;
 mod list;
 mod style;
 
@@ -106,6 +107,7 @@ fn execute(args: &Args, variables: &Variables) -> Fallible<Output> {
         Command::List if args.json => Output::json(&list::entries(registry)),
         Command::List => Output::success(list::table(registry, style())),
         Command::Snapshot => snapshot(call, args),
+        Command::Learn => learn::run(call, args.id.as_deref())?,
         Command::Env => env::run(call, args.format),
         #[cfg(not(target_family = "wasm"))]
         Command::Fingerprint => fingerprint::run(args, call, style())?,
