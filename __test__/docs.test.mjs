@@ -203,13 +203,11 @@ describe("examples", POSIX, () => {
       "start.mjs": `import { renameSync, writeFileSync } from "node:fs";
         import { setTimeout as sleep } from "node:timers/promises";
         import { isRunningFromAgent } from "agent-cli-detector";
-        import { server } from "./server.mjs";
+        import { agentOf } from "./server.mjs";
         const parent = process.ppid;
-        server.listen(0, "127.0.0.1");
         writeFileSync("started", "");
         do await sleep(10); while (process.ppid === parent);
-        const reply = await fetch("http://127.0.0.1:" + server.address().port);
-        writeFileSync("pending", JSON.stringify({ ...(await reply.json()), now: isRunningFromAgent() }));
+        writeFileSync("pending", JSON.stringify({ startedBy: agentOf(), now: isRunningFromAgent() }));
         renameSync("pending", "seen");
         process.exit();`,
     });
@@ -231,65 +229,26 @@ describe("examples", POSIX, () => {
     assert.deepEqual([crashed.code, crashed.stdout], [1, ""]);
   });
 
-  for (const [runner, { command, name, header, config }] of Object.entries({
-    jest: {
-      command: ["jest", "--runInBand", "--cacheDirectory=cache"],
-      name: "cli.test.js",
-      header: 'const { detectAgent } = require("agent-cli-detector");',
-      config: (setupFiles) => ({ "jest.config.json": JSON.stringify({ setupFiles, transform: {} }) }),
-    },
-    vitest: {
-      command: ["vitest", "run", "--globals"],
-      name: "cli.test.mjs",
-      header: 'import { detectAgent } from "agent-cli-detector";',
-      config: (setupFiles) => ({
-        "vitest.config.mjs": `export default ${JSON.stringify({ test: { setupFiles } })}`,
-      }),
-    },
-  })) {
-    test(
-      `the set-up file lets ${runner} stub variables under an agent`,
-      needs(has(runner), runner),
-      async () => {
-        const tests = `${header}
-        test("no agent at first", () => expect(detectAgent()).toEqual({ detected: false }));
-        test("a stubbed agent", () => {
-          process.env.CLAUDECODE = "1";
-          expect(detectAgent().agent.id).toBe("claude-code");
-        });`;
-        const underCodex = (setupFiles) =>
-          project({ "package.json": "{}", [name]: tests, ...config(setupFiles) })(under(["codex"], command), {
-            ...REAL_AGENTS.Codex,
-            NO_COLOR: "1",
-          });
-        const [withFile, without] = [await underCodex(["./no-agent.cjs"]), await underCodex([])];
-        assert.match(withFile.stdout + withFile.stderr, /Tests:? +2 passed/);
-        assert.match(without.stdout + without.stderr, /Tests:? +[12] failed/);
-      },
-    );
-  }
+  test("an MCP server knows its client by name", async () => {
+    const source = `import("./server.mjs").then(({ agentOf }) =>
+      console.log(agentOf({ name: "claude-code" }), agentOf({ name: "inspector" })))`;
+    assert.equal((await project()(["node", "-e", source], CODEX)).stdout, "claude-code codex\n");
+    assert.equal((await project()(["node", "-e", source])).stdout, "claude-code undefined\n");
+  });
 
-  test("the set-up file removes every agent's variables, and no one else's", async () => {
-    const source = `require("./no-agent.cjs");
-      const { detectAgent, mayBeAgent } = require("agent-cli-detector");
-      const result = { ...detectAgent(), isGuarded: mayBeAgent() };
-      console.log(JSON.stringify({ result, env: process.env }));`;
-    const after = async (env) => (await project()(["node", "-e", source], env)).json;
-    const others = {
-      TMUX: "/tmp/tmux-1000/default,7,0",
-      AWS_EXECUTION_ENV: "AWS_Lambda_nodejs20.x",
-      OR_APP_NAME: "My app",
-      ANTHROPIC_API_KEY: "key",
-    };
-    const person = { detected: false, isGuarded: false };
-    const agents = [...Object.values(REAL_AGENTS), settingsOf("captured/opencode-shell")];
-    for (const settings of [...agents, { ...CODEX, DETECT_AGENT: "off" }]) {
-      const { result, env } = await after({ ...settings, ...others });
-      assert.deepEqual(result, person);
-      assert.deepEqual(env, { ...env, ...others });
-    }
-    for (const marker of [{ TMUX: "/tmp/tmux-0/openhands,7,0" }, { AWS_EXECUTION_ENV: "AmazonQ-For-CLI" }])
-      assert.deepEqual((await after(marker)).result, person);
+  test("only a sure agent is granted anything", async () => {
+    const command = ["node", "-e", 'import("./grant.mjs").then((it) => console.log(it.skipsQuestions))'];
+    for (const [env, isGranted] of [
+      [CODEX, true],
+      [{}, false],
+      [{ CLAUDECODE: "1", CLAUDE_PID: "999999" }, false],
+    ])
+      assert.equal((await project()(command, env)).json, isGranted);
+  });
+
+  test("the tests of a CLI pass under an agent", async () => {
+    const { code, stdout } = await project()(under(["claude"], ["node", "cli.test.mjs"]), CLAUDE_CODE);
+    assert.deepEqual([code, /pass 2/.test(stdout)], [0, true], stdout);
   });
 
   test("the compiler names a key that is another detector's id", async () => {
@@ -306,7 +265,7 @@ describe("examples", POSIX, () => {
   });
 
   test("a tagged request", async () => {
-    const command = ["node", "-e", 'import("./user-agent.mjs").then((it) => console.log(it.userAgent))'];
+    const command = ["node", "-e", 'import("./telemetry.mjs").then((it) => console.log(it.userAgent))'];
     assert.equal((await project()(command, CODEX)).stdout, "my-cli/1.0 AI-Agent/codex\n");
     assert.equal((await project()(command)).stdout, "my-cli/1.0\n");
     const { stdout } = await project()(command, { AI_AGENT: "a-private-bot" });
@@ -348,10 +307,11 @@ describe("examples", POSIX, () => {
   });
 
   test("a strict Turborepo task gets the agent and its session", needs(has("turbo"), "turbo"), async () => {
+    const strict = { envMode: "strict", tasks: { detect: { cache: false } } };
     const start = project({
       "package.json": JSON.stringify({ name: "root", packageManager: "npm@10.0.0", workspaces: ["app"] }),
       "package-lock.json": JSON.stringify({ lockfileVersion: 3, packages: {} }),
-      "turbo.json": JSON.stringify({ envMode: "strict", tasks: { detect: { cache: false } } }),
+      "turbo.json": JSON.stringify(strict),
       "app/package.json": JSON.stringify({
         name: "app",
         scripts: { detect: "detect-agent --json >seen; true" },
@@ -363,7 +323,9 @@ describe("examples", POSIX, () => {
       return (await start(task, { ...CODEX, ...offline })).json;
     };
     assert.deepEqual(await seenByTask(), { detected: false });
-    await start(["node", "pass-agent-env.mjs"]);
+    const { stdout } = await start(["npx", "--no", "--", "detect-agent", "env", "--format", "names"]);
+    const turbo = { ...strict, globalPassThroughEnv: stdout.trim().split("\n") };
+    await start(["sh", "-c", "cat >turbo.json"], {}, JSON.stringify(turbo));
     const { agent } = await seenByTask();
     assert.deepEqual([agent.id, agent.sessionId], ["codex", CODEX.CODEX_THREAD_ID]);
   });

@@ -25,5 +25,6 @@ body:
   - type: textarea
     id: signals
     attributes:
-      label: For an agent that is not listed
-      description: The snapshot leaves out unknown variables. Name those that the agent sets, without their values.
+      label: For an agent that is not listed, the output of detect-agent learn
+      description: Have the agent run it. It names the agent's process and variables, without their values.
+      render: json
