@@ -57,8 +57,8 @@ export function timeRows(nodes, peers, bundles) {
       against: "am-i-vibing, reading processes",
       pairs: compare(ours, walking, newest),
     },
-    bundled("The `env` entry, bundled", bundles.env, "person"),
-    bundled("The `env` entry, bundled, under an agent", bundles.env, "agent"),
+    bundled("The `env` entry, bundled", bundles.env, "person", 1.5),
+    bundled("The `env` entry, bundled, under an agent", bundles.env, "agent", 4),
     bundled("A bundle with the addon", bundles.withAddon, "person", 5),
     bundled("A bundle with the addon, under an agent", bundles.withAddon, "agent", 5),
     bundled("A bundle without the addon", bundles.withoutAddon, "person"),
@@ -77,6 +77,6 @@ export function timeRows(nodes, peers, bundles) {
 
 /** @type {(bundles: Bundles) => SizeRow[]} */
 export const sizeRows = ({ env, withAddon }) => [
-  { measure: "The `env` entry, gzipped", kb: env.gzippedKb },
+  { measure: "The `env` entry, gzipped", kb: env.gzippedKb, limit: 10 },
   { measure: "The main entry, gzipped", kb: withAddon.gzippedKb },
 ];
