@@ -112,7 +112,9 @@ describe("learn", onlyOn("linux"), () => {
       assert.doesNotMatch(stdout, /s3cr3t/);
       const { agent } = await verdict(inNode("zorp.js"), env);
       assert.deepEqual([agent.id, agent.sessionId], ["acme", "s3cr3t"]);
-      assert.deepEqual(await verdict([], { ...generic, ...shared, ...persons }), { detected: false });
+      assert.deepEqual(await verdict([], { ...generic, ...shared, ...persons, ZORPCODE: "/bin/zorp" }), {
+        detected: false,
+      });
     }
   });
 

@@ -20,12 +20,15 @@ use serde::Serialize;
 /// They run a command for whoever started them.
 const WRAPPERS: &str = "bunx env just make nice nohup pipx poetry strace time timeout uv uvx xargs";
 /// What any program sets to make its commands quiet, or to tell them where they run.
-const GENERIC_VARIABLES: &str = "_ CI *PAGER* LESS* *EDITOR VISUAL BROWSER *COLOR* *TERM TERM_* COLUMNS LINES \
-    LANG* LC_* TZ *PWD SHLVL SHELL *PATH HOME USER LOGNAME TMP* TEMP PS1 PS2 PROMPT* HIST* BASH* GIT_* GH_* GCM_* SSH_* \
-    NODE_* NPM_* PNPM_* YARN_* BUN_* PYTHON* PIP_* UV_* XDG_* *NONINTERACTIVE DEBIAN_FRONTEND *_PROXY DETECT_AGENT*";
+const GENERIC_VARIABLES: &str = "\
+    _ CI *PAGER* LESS* *EDITOR VISUAL BROWSER *COLOR* *TERM TERM_* COLUMNS LINES LANG* LC_* TZ \
+    *PWD SHLVL SHELL *PATH HOME USER LOGNAME TMP* TEMP PS1 PS2 PROMPT* HIST* BASH* GIT_* GH_* \
+    GCM_* SSH_* NODE_* NPM_* PNPM_* YARN_* BUN_* PYTHON* PIP_* UV_* XDG_* DBUS_* DISPLAY \
+    *NONINTERACTIVE DEBIAN_FRONTEND *_PROXY DETECT_AGENT*";
 const CREDENTIALS: &str = "*KEY* *TOKEN* *SECRET* *PASSWORD* *CREDENTIAL*";
 /// People set these for the agent, in their own shells.
-const SETTINGS: &str = "*_HOME *_DIR *CONFIG* *_URL *_BASE *MODEL* *_LOG* *TELEMETRY* *DISABLE*";
+const SETTINGS: &str =
+    "*_HOME *_DIR *CONFIG* *_URL *_BASE *MODEL* *PROVIDER* *_LEVEL *_LOG* *TELEMETRY* *DISABLE*";
 
 const NO_PROCESS: &str = "no program that could be an agent runs this command; have the agent run it, \
     with --id and its program's name if it types into an interactive shell";
@@ -62,6 +65,9 @@ struct Signal<'a> {
 enum Test<'a> {
     Variable {
         name: &'a str,
+        /// The agent sets it as a switch, so a path in it is someone else's.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        flag: bool,
     },
     Process {
         pattern: String,
@@ -113,9 +119,12 @@ pub fn run(call: Call, id: Option<&str>) -> Fallible<Output> {
     let is_marker = |name: &str| {
         shapes::is_session_like(name) || (program.is_in(name, id) && !is_among(name, SETTINGS))
     };
-    let env = names.clone().map(|name| match is_marker(name) {
-        true => Signal::new(Test::Variable { name }, "marker", 0.75),
-        false => Signal::new(Test::Variable { name }, "hint", 0.3),
+    let env = names.clone().map(|name| {
+        let flag = call.variables.get(name).is_some_and(|it| text::is_yes(&it));
+        match is_marker(name) {
+            true => Signal::new(Test::Variable { name, flag }, "marker", 0.75),
+            false => Signal::new(Test::Variable { name, flag }, "hint", 0.3),
+        }
     });
     let patterns = program.patterns().into_iter();
     let process = patterns
