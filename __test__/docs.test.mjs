@@ -238,12 +238,10 @@ describe("examples", POSIX, () => {
 
   test("only a sure agent is granted anything", async () => {
     const command = ["node", "-e", 'import("./grant.mjs").then((it) => console.log(it.skipsQuestions))'];
-    for (const [env, isGranted] of [
-      [CODEX, true],
-      [{}, false],
-      [{ CLAUDECODE: "1", CLAUDE_PID: "999999" }, false],
-    ])
-      assert.equal((await project()(command, env)).json, isGranted);
+    assert.equal((await project()(command, CODEX)).json, true);
+    assert.equal((await project()(command)).json, false);
+    const afterItsAgent = ["env", "CLAUDECODE=1", "CLAUDE_PID=999999", ...command];
+    assert.equal((await project()(afterItsAgent)).json, false);
   });
 
   test("the tests of a CLI pass under an agent", async () => {

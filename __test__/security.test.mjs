@@ -34,7 +34,10 @@ const isForLoading = (path) =>
   /\/(node_modules|package\.json)$|^\/proc\/sys\/vm\//.test(path);
 
 /** The system calls of `source`, which has the package as `api`, on a terminal below these parents. */
-async function trace(source, { flags, env, parents = ["codex", "tmux"], entry = "detect.cjs" }) {
+async function trace(
+  source,
+  { flags, env, parents = ["codex", "tmux"], entry = "detect.cjs", redirect = "" },
+) {
   const [home, tool] = [folder(), file("tool", LAUNCHER)];
   const script = file(
     "call.cjs",
@@ -46,7 +49,7 @@ async function trace(source, { flags, env, parents = ["codex", "tmux"], entry = 
   );
   const traced = ["strace", "--follow-forks", "--output=calls", process.execPath, ...flags, script];
   const chain = under(parents, [process.execPath, tool, ...traced]);
-  const { code, stdout } = await run(["script", "-qec", line(chain), "/dev/null"], { env, home });
+  const { code, stdout } = await run(["script", "-qec", line(chain) + redirect, "/dev/null"], { env, home });
   assert.equal(code, 0, stdout);
 
   const [, between] = readFileSync(join(home, "calls"), "utf8").split("/(edge)");
@@ -73,7 +76,12 @@ for (const [engine, { flags, skip }] of Object.entries(ENGINES)) {
       const [, section] = readFileSync(join(ROOT, ".github", "SECURITY.md"), "utf8").split(/^## /m);
       const listed = [...section.matchAll(/`(~?\/[^`]+)`|(the script's path)/g)].map((it) => it[1] ?? it[2]);
       const { paths } = await trace(callingAll(), { flags, env: MARKERS });
-      assert.deepEqual(paths, [...new Set(listed)].sort());
+      const underAgent = await trace(callingAll(), {
+        flags,
+        parents: ["codex"],
+        redirect: " </dev/null | cat",
+      });
+      assert.deepEqual(new Set([...paths, ...underAgent.paths]), new Set(listed));
     });
 
     test("it starts no process, opens no socket, writes nothing and sends no signal", async () => {
