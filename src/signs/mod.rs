@@ -67,7 +67,16 @@ fn runs_a_command(host: &Weighed, chain: &Chain) -> bool {
         && (snapshot.ancestors.is_none() || outermost.is_some_and(|at| chain.is_shell(at)))
 }
 
-/// `AGENT` also holds paths and logins, such as `/run/ssh.sock` and `pi@raspberrypi`.
+/// A name, which a release such as `@1.2.3` may follow. `AGENT` also holds paths, addresses and
+/// logins, such as `/run/ssh.sock` and `pi@10.0.0.2`.
 pub fn is_name(value: &str) -> bool {
-    text::fits_id(&value.trim().to_ascii_lowercase()) && !text::is_nobody(value)
+    let is_release = |text: &str| {
+        let is_number = |part: &str| !part.is_empty() && part.bytes().all(|it| it.is_ascii_digit());
+        matches!(text.split('.').count(), 2 | 3) && text.split('.').all(is_number)
+    };
+    let split = value.trim().rsplit_once(['@', '/']);
+    let name = split
+        .filter(|it| is_release(it.1))
+        .map_or(value.trim(), |it| it.0);
+    !name.is_empty() && !name.contains(['/', '\\', '@', ':', '~']) && !text::is_nobody(value)
 }

@@ -158,6 +158,8 @@ fn a_sign_too_weak_to_detect_is_a_doubt() {
     for (env, doubted) in [
         ("AGENT=1", Some("unknown")),
         ("AGENT=zorp", Some("unknown")),
+        ("AGENT=Zörp@1.2.3", Some("unknown")),
+        ("AGENT=zorp@10.0.0.2", None),
         ("AGENT=replit", Some("replit")),
         ("REPLIT_SESSION=agent-1", Some("replit")),
         ("AGENT=/run/ssh.sock", None),

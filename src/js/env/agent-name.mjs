@@ -13,9 +13,6 @@ export const UNKNOWN = bare({ id: "unknown", name: "Unknown agent", editorTermin
 /** @param {Agent} agent */
 export const isListedAgent = (agent) => agent.position !== undefined;
 
-/** @param {string} name In lower case. */
-export const isId = (name) => /^[a-z\d][\w.-]{0,63}$/.test(name);
-
 const MAX_NAME_LENGTH = 64;
 
 /** @type {(value: string) => Named} */
@@ -28,7 +25,7 @@ export function parseName(value) {
   };
   const agent = agentNamed(name);
   if (agent) return { agent, version };
-  const isName = isId(name) && name !== UNKNOWN.id && !isYes(name) && !isNobody(name);
+  const isName = /^[a-z\d][\w.-]{0,63}$/.test(name) && name !== UNKNOWN.id && !isYes(name) && !isNobody(name);
   return isName
     ? { agent: bare(UNKNOWN, { id: name, name }), version, unlisted: true }
     : { agent: UNKNOWN, version: undefined };

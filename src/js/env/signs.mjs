@@ -4,10 +4,13 @@
 /** @import { Evidence } from "./evidence.mjs" */
 /** @import { Facts } from "./system.mjs" */
 
-import { isId, isListedAgent, UNKNOWN } from "./agent-name.mjs";
+import { isListedAgent, UNKNOWN } from "./agent-name.mjs";
 import { agentNamed } from "./registry.mjs";
 import { isTerminal } from "./system.mjs";
 import { asWord, isNobody } from "./text.mjs";
+
+/** A name, which a release may follow. `AGENT` also holds paths, addresses and logins. */
+const NAME = /^[^/\\@:~]+([@/]\d+(\.\d+){1,2})?$/;
 
 /** @type {(evidence: Evidence[], facts: Facts) => Unsure | undefined} */
 export function doubtWithoutMarker(evidence, facts) {
@@ -23,7 +26,7 @@ export function doubtWithoutMarker(evidence, facts) {
       : tells === "agent" || (role === "marker" && !isSetAside),
   );
   const name = asWord(facts.variable("AGENT") ?? "");
-  const agent = weak?.agent ?? (isId(name) && !isNobody(name) && (agentNamed(name) ?? UNKNOWN));
+  const agent = weak?.agent ?? (NAME.test(name) && !isNobody(name) && (agentNamed(name) ?? UNKNOWN));
   if (agent) return { id: isListedAgent(agent) ? agent.id : UNKNOWN.id, reason: "weak-sign" };
   return facts.hasFault ? { id: UNKNOWN.id, reason: "could-not-look" } : undefined;
 }
