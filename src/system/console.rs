@@ -1,5 +1,35 @@
 //! This process's console.
 
+#[cfg(windows)]
+use std::{
+    io,
+    os::windows::io::{AsRawHandle, RawHandle},
+};
+
+/// std's `is_terminal` also asks a pipe for its name, which blocks while a read is pending on it.
+#[cfg(windows)]
+pub fn is_terminal(stream: super::Stream) -> bool {
+    console_mode(match stream {
+        super::Stream::Stdin => io::stdin().as_raw_handle(),
+        super::Stream::Stdout => io::stdout().as_raw_handle(),
+        super::Stream::Stderr => io::stderr().as_raw_handle(),
+    })
+    .is_some()
+}
+
+/// The type is asked first, because any other question to a pipe waits behind a pending read.
+#[cfg(windows)]
+fn console_mode(handle: RawHandle) -> Option<u32> {
+    use windows_sys::Win32::Storage::FileSystem::{FILE_TYPE_CHAR, GetFileType};
+    use windows_sys::Win32::System::Console::GetConsoleMode;
+
+    let mut mode = 0;
+    // SAFETY: the pointer is to a local, and a handle that is no console only makes a call fail.
+    let is_console =
+        unsafe { GetFileType(handle) == FILE_TYPE_CHAR && GetConsoleMode(handle, &mut mode) != 0 };
+    is_console.then_some(mode)
+}
+
 /// Whether `user` has the console of `owner` on stdin and stdout. Windows tells that of the caller only.
 #[cfg(windows)]
 pub fn has_terminal_of(user: u32, owner: u32) -> Option<bool> {
@@ -24,17 +54,14 @@ pub fn has_client(_multiplexer: u32) -> Option<bool> {
 /// escapes themselves until it is told otherwise.
 #[cfg(windows)]
 pub fn enable_colour() -> bool {
-    use std::os::windows::io::AsRawHandle;
     use windows_sys::Win32::System::Console::{
-        ENABLE_PROCESSED_OUTPUT, ENABLE_VIRTUAL_TERMINAL_PROCESSING, GetConsoleMode, SetConsoleMode,
+        ENABLE_PROCESSED_OUTPUT, ENABLE_VIRTUAL_TERMINAL_PROCESSING, SetConsoleMode,
     };
 
-    let (output, mut mode) = (std::io::stdout().as_raw_handle(), 0);
-    // SAFETY: the pointer is to a local, and a handle that is no console only makes the call fail.
-    if unsafe { GetConsoleMode(output, &mut mode) } == 0 {
-        // Git Bash's terminal is a pipe, and knows the escapes.
-        return true;
-    }
+    let output = io::stdout().as_raw_handle();
+    let Some(mode) = console_mode(output) else {
+        return false;
+    };
     let wanted = mode | ENABLE_PROCESSED_OUTPUT | ENABLE_VIRTUAL_TERMINAL_PROCESSING;
     // SAFETY: the call takes no pointer.
     wanted == mode || unsafe { SetConsoleMode(output, wanted) } != 0

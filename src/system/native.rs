@@ -1,9 +1,8 @@
 //! The operating system, read directly. `wasm.rs` has the same functions.
 
-use super::Stream;
 use crate::snapshot::Platform;
 use std::fs;
-use std::io::{self, IsTerminal};
+use std::io;
 
 pub fn platform() -> Platform {
     match std::env::consts::OS {
@@ -21,7 +20,14 @@ pub fn home() -> Option<String> {
         .filter(|home| !home.is_empty())
 }
 
-pub fn is_terminal(stream: Stream) -> bool {
+#[cfg(windows)]
+pub use super::console::is_terminal;
+
+#[cfg(not(windows))]
+pub fn is_terminal(stream: super::Stream) -> bool {
+    use super::Stream;
+    use io::IsTerminal;
+
     match stream {
         Stream::Stdin => io::stdin().is_terminal(),
         Stream::Stdout => io::stdout().is_terminal(),
