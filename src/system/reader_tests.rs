@@ -20,7 +20,7 @@ fn reads_itself() {
     }
 }
 
-fn start_child() -> Child {
+pub fn start_child() -> Child {
     let (_, module) = module_path!().split_once("::").unwrap();
     let mut command = Command::new(std::env::current_exe().unwrap());
     command

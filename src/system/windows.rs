@@ -1,7 +1,8 @@
 //! Processes on Windows, opened one by one. `procfs.rs` has the same functions.
 //!
-//! Only the user's own processes are read. The walk ends at the first that is another's or refuses
-//! to be opened, whose name then comes from the list of all processes.
+//! Only the user's own processes are read. From the first that is another's or refuses to be opened,
+//! the walk goes on by name and parent from the list of all processes: an agent's sandbox can run its
+//! commands as another user.
 
 use super::layouts::windows_parameters::{Memory, Parameters};
 use super::layouts::{windows_command_line, windows_table};
@@ -42,6 +43,8 @@ const MAX_TABLE_BYTES: u32 = 256 << 20;
 pub struct Processes {
     table: Option<Vec<u8>>,
     may_read_memory: bool,
+    /// Security software reports a program that goes on opening processes after a refusal.
+    may_open: bool,
 }
 
 impl Processes {
@@ -49,6 +52,7 @@ impl Processes {
         Self {
             table: None,
             may_read_memory: true,
+            may_open: true,
         }
     }
 
@@ -59,10 +63,9 @@ impl Processes {
 
 impl ProcessTable for Processes {
     fn read(&mut self, pid: u32) -> Option<Entry> {
-        let last = |entry| Entry {
-            parent: None,
-            ..entry
-        };
+        if !self.may_open {
+            return self.read_from_table(pid);
+        }
         match Handle::open(pid, PROCESS_QUERY_LIMITED_INFORMATION) {
             // A process that has ended can be opened for as long as anyone holds a handle to it.
             Ok(handle) if handle.has_ended() => None,
@@ -71,7 +74,10 @@ impl ProcessTable for Processes {
                 entry.or_else(|| self.read_from_table(pid))
             }
             Err(error) if is_no_such_process(&error) => None,
-            _ => self.read_from_table(pid).map(last),
+            _ => {
+                self.may_open = false;
+                self.read_from_table(pid)
+            }
         }
     }
 
@@ -285,5 +291,42 @@ mod tests {
         assert_eq!(listed.process.name, opened.process.name);
         assert_eq!(listed.parent, opened.parent);
         assert_eq!(listed.started, opened.started);
+    }
+
+    /// Gives a process an access list with no entry, and takes away our privilege to ignore that.
+    fn lock_out(process: HANDLE) {
+        use windows_sys::Win32::Security::*;
+
+        let (mut list, mut descriptor) = (ACL::default(), SECURITY_DESCRIPTOR::default());
+        let (descriptor, mut token) = ((&raw mut descriptor).cast(), null_mut());
+        // SAFETY: every pointer is to a local or null, and an empty list is only its header.
+        let statuses = unsafe {
+            [
+                InitializeAcl(&mut list, size_of::<ACL>() as u32, ACL_REVISION),
+                InitializeSecurityDescriptor(descriptor, 1),
+                SetSecurityDescriptorDacl(descriptor, 1, &list, 0),
+                SetKernelObjectSecurity(process, DACL_SECURITY_INFORMATION, descriptor),
+                OpenProcessToken(GetCurrentProcess(), TOKEN_ADJUST_PRIVILEGES, &mut token),
+                AdjustTokenPrivileges(token, 1, null_mut(), 0, null_mut(), null_mut()),
+            ]
+        };
+        assert!(!statuses.contains(&0), "{statuses:?}");
+    }
+
+    #[test]
+    fn the_walk_goes_on_by_name_past_a_process_that_refuses() {
+        let mut child = crate::system::reader_tests::start_child();
+        lock_out(child.as_raw_handle());
+        let (chain, _) = crate::system::walk(&mut Processes::open(), child.id(), 0, 2);
+        assert!(child.wait().unwrap().success());
+
+        let exe = std::env::current_exe().unwrap();
+        let name = exe.file_name().unwrap().to_str().unwrap();
+        let found: Vec<_> = chain.iter().map(|it| (it.pid, &*it.name)).collect();
+        assert_eq!(
+            found,
+            [child.id(), listed_pid()].map(|pid| (Some(pid), name))
+        );
+        assert!(chain.iter().all(|process| process.exe.is_none()));
     }
 }
