@@ -1,4 +1,4 @@
-// Unpacks a package from another Debian release or architecture, without installing it.
+// Unpacks packages from another Debian release or architecture, without installing them.
 
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -7,9 +7,12 @@ import { installOnce } from "../tools.mjs";
 
 const KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg";
 
-/** @type {(name: string, release: string, architecture: string) => string} */
-export const fromDebian = (name, release, architecture) =>
-  installOnce(`${name}-${architecture}`, [name, release, architecture], (folder) => {
+/**
+ * The packages share one folder, which is named after the first.
+ * @type {(names: string[], release: string, architecture: string) => string}
+ */
+export const fromDebian = (names, release, architecture) =>
+  installOnce(`${names[0]}-${architecture}`, [...names, release, architecture], (folder) => {
     const mirror = output("apt-get", ["indextargets", "--format", "$(REPO_URI)", "Label: Debian"])?.split(
       "\n",
     )[0];
@@ -26,7 +29,8 @@ export const fromDebian = (name, release, architecture) =>
       "APT::Architectures": architecture,
     }).map(([key, value]) => `--option=${key}=${value}`);
     run("apt-get", ["-qq", ...settings, "update"]);
-    run("apt-get", ["-qq", ...settings, "download", name], { cwd: folder });
-    const archive = readdirSync(folder).filter((file) => file.endsWith(".deb"));
-    run("dpkg-deb", ["--extract", ...archive, "."], { cwd: folder });
+    run("apt-get", ["-qq", ...settings, "download", ...names], { cwd: folder });
+    for (const archive of readdirSync(folder).filter((file) => file.endsWith(".deb"))) {
+      run("dpkg-deb", ["--extract", archive, "."], { cwd: folder });
+    }
   });

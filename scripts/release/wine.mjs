@@ -1,47 +1,72 @@
-// Windows Node under wine.
+// Wine 10 with Windows's Node and PowerShell, all installed outside the checkout.
 
-import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { run } from "../shell.mjs";
-import { fromConda, installOnce, needProgram, zigTools } from "../tools.mjs";
+import { fromConda, installOnce } from "../tools.mjs";
+import { fromDebian } from "./debian.mjs";
 
-/** Rust's standard library imports this function, from a library that wine 8 lacks. */
-const PROCESS_PRNG = `
-  unsigned char SystemFunction036(void *, unsigned long);
-  __declspec(dllexport) int ProcessPrng(void *bytes, unsigned long long length) {
-    return SystemFunction036(bytes, length);
-  }`;
+const WINE = [
+  "wine64",
+  "libwine",
+  "libc6",
+  "libgcc-s1",
+  "libunwind8",
+  "liblzma5",
+  "libz-mingw-w64",
+  "zlib1g",
+];
+const WINDOWS_PROGRAMS = ["nodejs=22.22.2", "powershell=7.5.4"];
 
-/** @param {string} prefix */
-const settings = (prefix) => ({ WINEPREFIX: prefix, WINEDEBUG: "-all", WINEDLLOVERRIDES: "mscoree,mshtml=" });
+/**
+ * @typedef {object} Wine
+ * @property {string} root The folder that wine is installed in.
+ * @property {string} wine The command.
+ * @property {string} prefix A Windows 11 with nothing installed.
+ * @property {string} programs The folder with `node.exe`, npm, and the folder `powershell`.
+ * @property {Record<string, string>} env What the command needs.
+ */
 
-/** @returns {{ node: string, env: NodeJS.ProcessEnv }} */
+/** @returns {Wine} */
 export function setUpWine() {
-  needProgram("wine", "On Debian: apt-get install wine wine64");
-  const node = join(
-    fromConda("node-windows", ["nodejs=22.22.2"], ["--platform=win-64", "--no-deps"]),
-    "node.exe",
-  );
-  const prefix = installOnce("wine", ["Windows 10", "ProcessPrng"], (folder) => {
+  const root = fromDebian(WINE, "trixie", "amd64");
+  const [wine, server] = ["wine64", "wineserver64"].map((name) => join(root, "usr/lib/wine", name));
+  /** @param {string} prefix */
+  const settings = (prefix) => ({ WINEPREFIX: prefix, WINEDEBUG: "-all" });
+  const prefix = installOnce(join("wine64-amd64", "prefix"), ["Windows 11", "the user dev"], (folder) => {
+    relocate(root, wine, server);
+    addZlib(root);
     mkdirSync(folder);
-    const env = { PATH: process.env.PATH, HOME: folder, ...settings(folder) };
-    run("wine", ["winecfg", "-v", "win10"], { env });
-    writeFileSync(join(folder, "prng.c"), PROCESS_PRNG);
-    const compile = [
-      "-m",
-      "ziglang",
-      "cc",
-      "-target",
-      "x86_64-windows-gnu",
-      "-shared",
-      "prng.c",
-      "-ladvapi32",
-    ];
-    run(join(zigTools(), "python"), [...compile, "-o", "bcryptprimitives.dll"], { cwd: folder });
-    copyFileSync(
-      join(folder, "bcryptprimitives.dll"),
-      join(folder, "drive_c/windows/system32/bcryptprimitives.dll"),
-    );
+    // Wine would offer to download .NET and a browser engine.
+    const env = { HOME: folder, USER: "dev", ...settings(folder), WINEDLLOVERRIDES: "mscoree,mshtml=" };
+    run(wine, ["winecfg", "-v", "win11"], { env });
+    run(server, ["--wait"], { env });
   });
-  return { node, env: settings(prefix) };
+  const programs = fromConda("windows-programs", WINDOWS_PROGRAMS, ["--platform=win-64", "--no-deps"]);
+  return { root, wine, prefix, programs, env: settings(prefix) };
+}
+
+/**
+ * Lets wine run from its folder, on the newer C library that came with it.
+ * @type {(root: string, wine: string, server: string) => void}
+ */
+function relocate(root, wine, server) {
+  const patchelf = join(fromConda("patchelf", ["patchelf"]), "bin/patchelf");
+  const libraries = join(root, "usr/lib/x86_64-linux-gnu");
+  const loader = join(libraries, "ld-linux-x86-64.so.2");
+  run(patchelf, ["--set-interpreter", loader, "--force-rpath", "--set-rpath", libraries, wine, server]);
+  // Debian's script of this name looks for the server under /usr.
+  copyFileSync(server, join(root, "usr/lib/wine/wineserver"));
+  // Outside /usr, the server looks for its code pages one folder deeper.
+  cpSync(join(root, "usr/share/wine/nls"), join(root, "usr/share/wine/wine/nls"), { recursive: true });
+}
+
+/**
+ * Debian does this when it installs wine: MinGW's zlib, with wine's mark in its header.
+ * @param {string} root
+ */
+function addZlib(root) {
+  const library = readFileSync(join(root, "usr/x86_64-w64-mingw32/lib/zlib1.dll"));
+  library.write("Wine builtin DLL".padEnd(32, "\0"), 64);
+  writeFileSync(join(root, "usr/lib/x86_64-linux-gnu/wine/x86_64-windows/zlib1.dll"), library);
 }
