@@ -48,7 +48,14 @@ jobs:
         if: runner.os != 'Linux'
         run: |
           npm run lint
-          npm test -- --no-skips bundles chains corpus env-entry install wasm
+          npm test -- --no-skips bundles chains corpus env-entry install pending-read wasm
+      - name: Check the reader of processes
+        run: npm run platform
+      - uses: actions/upload-artifact@v7
+        if: always()
+        with:
+          name: snapshots-${{ matrix.runner }}-${{ matrix.node }}
+          path: target/platform
 
   binary:
     name: Build ${{ matrix.suffix }}
@@ -75,6 +82,7 @@ jobs:
           node-version: 24
       - name: Install Rust
         run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal -t ${{ matrix.target }}
+      - run: npm ci --ignore-scripts
       - run: npm run release:binaries -- --to-publish ${{ matrix.suffix }}
       - uses: actions/upload-artifact@v7
         with:
