@@ -1,10 +1,39 @@
 // A run's snapshot as each system would show it. Only the first is measured: the others are simulations.
 
+import { basename } from "node:path";
+import { agents } from "./agents.mjs";
+import { SCRIPTS } from "./inside/paths.mjs";
+
 /** @typedef {import("./inside/record.mjs").ProbeRecord} ProbeRecord */
 /** @typedef {import("../../index.js").Snapshot} Snapshot */
+/** @typedef {import("../../index.js").SnapshotProcess} Process */
 
 /** macOS comes with these, and hides their environments. */
 const APPLES_PROGRAMS = /^(sh|bash|dash|env|script|expect|screen|vim|git|sudo|sshd)\b/;
+/** The lab's programs that another system lacks, or that hardly anyone has there. */
+const ABSENT = { macos: /^bwrap$/, windows: /^(bwrap|expect|screen|script|sudo|tmux|zellij)\b/ };
+const SHELL = /^(ba|da)?sh$/;
+/** What agents set on themselves, as the runs under wine show. Only Windows shows that of a process. */
+const SET_ON_ITSELF = /^(AI_AGENT|PI_CODING_AGENT)$/;
+
+/** @type {Process} */
+const LAUNCHD = { name: "launchd", exe: "/sbin/launchd", init: true, child: "plain" };
+/** What lies above a person's shell. `login` is root's, and Terminal is Apple's. @type {Process[]} */
+const TERMINAL_APP = [
+  { name: "login", exe: "/usr/bin/login", child: "job" },
+  {
+    name: "Terminal",
+    exe: "/System/Applications/Utilities/Terminal.app/Contents/MacOS/Terminal",
+    child: "terminal",
+  },
+  LAUNCHD,
+];
+
+/** @param {Process} process */
+const isConductor = ({ argv = [] }) => argv.includes(`${SCRIPTS}/conductor.mjs`);
+
+/** On Linux an agent's sandbox is PID 1, and nothing above it is seen. @param {Process} process */
+const isAgentsSandbox = ({ init, argv = [] }) => init && /sandbox$/.test(argv[0] ?? "");
 
 /**
  * All that the probe saw. The package's own snapshot has the facts about sessions, terminals and pids, but
@@ -56,34 +85,85 @@ function elsewhere(record) {
 }
 
 /**
+ * Terminal.app takes the place of the lab's terminal. From inside Seatbelt, the agent has only a name.
+ *
  * @param {ProbeRecord} record
  * @returns {Snapshot}
  */
 function onMacOS(record) {
-  const snapshot = elsewhere(record);
-  const ancestors = snapshot.ancestors?.map(({ startedWith, ...process }) => {
-    const isHidden = process.init || APPLES_PROGRAMS.test(process.name);
-    return isHidden ? process : { ...process, startedWith };
+  const { ancestors = [], ...snapshot } = elsewhere(record);
+  const seen = upTo(ancestors, isConductor).flatMap((process) => {
+    if (isConductor(process)) return TERMINAL_APP;
+    if (isAgentsSandbox(process)) return [{ name: process.name, child: process.child }, LAUNCHD];
+    if (process.init) return { ...LAUNCHD, child: process.child };
+    return APPLES_PROGRAMS.test(process.name) ? { ...process, startedWith: undefined } : process;
   });
-  return { ...snapshot, platform: "darwin", ancestors };
+  return { ...snapshot, platform: "darwin", ancestors: seen };
 }
 
 /**
- * Windows has no sessions, adopts no orphans, and knows a console only through the command's own streams.
+ * Windows has no sessions, and knows a console only through the command's own streams. It adopts no
+ * orphan, so the chain ends at one. A sandbox is another user, to whom the agent has only a name.
  *
  * @param {ProbeRecord} record
  * @returns {Snapshot}
  */
 function onWindows(record) {
-  const snapshot = elsewhere(record);
+  const { ancestors = [], ...snapshot } = elsewhere(record);
   const hasConsole = snapshot.stdinTty && snapshot.stdoutTty;
-  const ancestors = snapshot.ancestors
-    ?.filter(({ init }) => !init)
-    .map(({ child: _child, attached: _attached, sharesTerminal, ...process }) =>
-      hasConsole ? { ...process, sharesTerminal } : process,
-    );
-  return { ...snapshot, platform: "win32", ancestors };
+  const ownVariables = Object.keys(snapshot.env ?? {}).filter((name) => SET_ON_ITSELF.test(name));
+  const seen = upTo(ancestors, isConductor).flatMap((process, index) => {
+    if (isAgentsSandbox(process)) return { name: `${process.name}.exe` };
+    if (process.init) return [];
+    if (isConductor(process)) return { name: "WindowsTerminal.exe", startedWith: [] };
+    const { startedWith, pidIn, sharesTerminal } = process;
+    const below = index === 0 ? ownVariables : (ancestors[index - 1].startedWith ?? []);
+    const own = SHELL.test(basename(process.exe ?? ""))
+      ? []
+      : ownVariables.filter((name) => below.includes(name));
+    return {
+      ...commandOnWindows(process),
+      startedWith: startedWith && [...new Set([...startedWith, ...own])],
+      pidIn,
+      sharesTerminal: hasConsole ? sharesTerminal : undefined,
+    };
+  });
+  return { ...snapshot, platform: "win32", ancestors: seen };
 }
+
+/**
+ * A title is no name there, npm's shims run the package's own file, and a Python command is an `.exe`.
+ *
+ * @param {Process} process
+ * @returns {Process}
+ */
+function commandOnWindows({ name, exe = name, argv = [], script }) {
+  const program = basename(exe).replace(/^(python)[\d.]+$|\.exe$/, "$1");
+  let [file, args] = [`${exe.slice(0, -basename(exe).length)}${program}.exe`, argv.slice(1)];
+  if (SHELL.test(program)) {
+    const isInteractive = args.every((word) => word.startsWith("-") && !/^-\w*c/.test(word));
+    [file, args] = ["pwsh.exe", isInteractive ? [] : ["-Command", "a command"]];
+  } else if (script)
+    args = [program === "python" ? script.replace(/\/bin\/([^/.]+)$/, "/Scripts/$1.exe") : script];
+  else if (/^(node|bun)$/.test(program) && basename(argv[0] ?? "") !== program) args = scriptBehind(name);
+  const [path, ...words] = [file, ...args].map((word) => word.replace(/^\//, "C:/").replaceAll("/", "\\"));
+  return { name: basename(file), exe: path, argv: [path, ...words] };
+}
+
+/**
+ * A title has overwritten the arguments on Linux. An agent's title starts with its command.
+ * @param {string} title
+ */
+function scriptBehind(title) {
+  const isTitleOf = (/** @type {import("./definition.mjs").Agent} */ { source, launch }) => {
+    const [command] = launch({ url: "", prefix: "" }).argv;
+    return source.registry === "npm" && title.split(/[ -]/)[0] === command;
+  };
+  return [`/node_modules/${agents.find(isTitleOf)?.source.name ?? "another-package"}/cli.js`];
+}
+
+/** @type {(chain: readonly Process[], isLast: (process: Process) => boolean) => Process[]} */
+const upTo = (chain, isLast) => chain.slice(0, chain.findIndex(isLast) + 1 || undefined);
 
 /**
  * @param {ProbeRecord} record
@@ -92,6 +172,15 @@ function onWindows(record) {
 const withoutProcesses = (record) => ({ ...elsewhere(record), ancestors: undefined });
 
 export const VIEWS = { linux: onLinux, macos: onMacOS, windows: onWindows, "no-processes": withoutProcesses };
+
+/**
+ * A run that goes through a program that the system lacks is neither right nor wrong there.
+ * @type {(view: string, record: ProbeRecord) => boolean}
+ */
+export function appliesTo(view, { observation }) {
+  const absent = ABSENT[/** @type {keyof typeof ABSENT} */ (view)];
+  return !observation.ancestors.some(({ name }) => absent?.test(name));
+}
 
 /**
  * @param {typeof import("../../index.js")} ours
