@@ -37,12 +37,6 @@ pub trait ProcessTable {
     fn keep_out_of_memory(&mut self) {}
 }
 
-impl<F: Fn(u32) -> Option<Entry>> ProcessTable for F {
-    fn read(&mut self, pid: u32) -> Option<Entry> {
-        self(pid)
-    }
-}
-
 impl Session {
     /// What the process `pid` in this session is to its parent.
     pub fn relation(self, pid: u32, parent: Self) -> Child {

@@ -317,7 +317,7 @@ mod tests {
     fn the_walk_goes_on_by_name_past_a_process_that_refuses() {
         let mut child = crate::system::reader_tests::start_child();
         lock_out(child.as_raw_handle());
-        let (chain, _) = crate::system::walk(&mut Processes::open(), child.id(), 0, 2);
+        let (chain, _) = crate::system::walk::walk(&mut Processes::open(), child.id(), 0, 2);
         assert!(child.wait().unwrap().success());
 
         let exe = std::env::current_exe().unwrap();

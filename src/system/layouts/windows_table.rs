@@ -52,7 +52,7 @@ fn image_name(row: &[u8]) -> Option<String> {
 mod tests {
     use super::super::{put, to_utf16};
     use super::*;
-    use crate::system::{ProcessTable, walk};
+    use crate::system::walk::{ProcessTable, walk};
 
     const ROW_BYTES: usize = 0x200;
 
