@@ -72,16 +72,17 @@ export function inTerminal(command, typed = {}) {
  */
 export async function observe(chain, starter) {
   const home = scratchFolder("home");
-  const result = join(home, "result.json");
-  const orphan = below({ streams: "ignore" }, chain([process.execPath, PROBE, result]));
+  const [result, ended] = ["result.json", "ended"].map((name) => join(home, name));
+  const orphan = below({ streams: "ignore", ended }, chain([process.execPath, PROBE, result]));
   const [program, ...args] = below({ ...starter, leaves: true, streams: "ignore" }, orphan);
   const { SystemRoot = "" } = process.env;
   const env = IS_WINDOWS
     ? { SystemRoot, PATH: join(SystemRoot, "System32"), USERPROFILE: home }
     : { PATH: ["/usr/bin", "/bin"].join(delimiter), HOME: home, TERM: "xterm" };
   spawnSync(program, args, { env, stdio: "ignore" });
-  for (const deadline = Date.now() + LIMIT_SECONDS * 1000; !existsSync(result); await sleep(50)) {
-    if (Date.now() > deadline) throw new Error(`The chain gave no answer in ${LIMIT_SECONDS} seconds.`);
+  for (const deadline = Date.now() + LIMIT_SECONDS * 1000; !existsSync(ended); await sleep(50)) {
+    if (Date.now() > deadline) throw new Error(`The chain did not end in ${LIMIT_SECONDS} seconds.`);
   }
+  if (!existsSync(result)) throw new Error("The chain ended before it reached the package.");
   return JSON.parse(readFileSync(result, "utf8"));
 }

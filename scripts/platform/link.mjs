@@ -1,6 +1,6 @@
 // One process of a chain: it starts the next, as its settings say. Usage: link.mjs SETTINGS_FILE [PID]
 import { spawn } from "node:child_process";
-import { openSync, readFileSync } from "node:fs";
+import { openSync, readFileSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
 /**
@@ -11,6 +11,7 @@ import { setTimeout as sleep } from "node:timers/promises";
  * @property {string} [pidIn] A variable in which its child gets its pid.
  * @property {"inherit" | "ignore" | "pipe" | "console"} [streams] Its child's stdin and stdout.
  * @property {string} [input] A file for its child's stdin.
+ * @property {string} [ended] A file that it writes when its child has ended.
  * @property {boolean} [leaves] It ends at once. Its child, another link, waits for that.
  */
 
@@ -23,6 +24,7 @@ const {
   pidIn,
   streams = "inherit",
   input,
+  ended,
   leaves,
 } = JSON.parse(readFileSync(process.argv[2], "utf8"));
 
@@ -54,4 +56,5 @@ const child = spawn(program, args, {
   // On Windows, a child that inherits no stream then gets a console without a window.
   windowsHide: true,
 });
+if (ended) process.on("exit", () => writeFileSync(ended, ""));
 if (leaves) child.unref();

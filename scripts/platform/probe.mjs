@@ -1,6 +1,6 @@
 // The last process of a chain. It saves what the package sees. Usage: probe.mjs RESULT_FILE [--reading]
 import { spawnSync } from "node:child_process";
-import { openSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { openSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
@@ -21,12 +21,11 @@ if (flag === "--reading") {
 }
 const live = detectAgent();
 
-const [printed, draft] = [`${result}.snapshot`, `${result}.draft`];
+const printed = `${result}.snapshot`;
 const bin = fileURLToPath(new URL("../../dist/bin.cjs", import.meta.url));
 spawnSync(process.execPath, [bin, "snapshot"], {
   stdio: [flag ? "ignore" : 0, openSync(printed, "w"), "ignore"],
 });
 const snapshot = JSON.parse(readFileSync(printed, "utf8"));
-writeFileSync(draft, JSON.stringify({ live, canPrompt: canPrompt(), snapshot }));
-renameSync(draft, result);
+writeFileSync(result, JSON.stringify({ live, canPrompt: canPrompt(), snapshot }));
 process.exit();
