@@ -3,7 +3,7 @@
 import { copyFileSync, cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { run } from "../shell.mjs";
-import { fromConda, installOnce } from "../tools.mjs";
+import { condaCreate, fromConda, installOnce } from "../tools.mjs";
 import { fromDebian } from "./debian.mjs";
 
 const WINE = [
@@ -22,6 +22,7 @@ const WINDOWS_PROGRAMS = ["nodejs=22.22.2", "powershell=7.5.4"];
  * @typedef {object} Wine
  * @property {string} root The folder that wine is installed in.
  * @property {string} wine The command.
+ * @property {string} server
  * @property {string} prefix A Windows 11 with nothing installed.
  * @property {string} programs The folder with `node.exe`, npm, and the folder `powershell`.
  * @property {Record<string, string>} env What the command needs.
@@ -32,7 +33,7 @@ export function setUpWine() {
   const root = fromDebian(WINE, "trixie", "amd64");
   const [wine, server] = ["wine64", "wineserver64"].map((name) => join(root, "usr/lib/wine", name));
   /** @param {string} prefix */
-  const settings = (prefix) => ({ WINEPREFIX: prefix, WINEDEBUG: "-all" });
+  const settings = (prefix) => ({ WINEPREFIX: prefix, WINEDEBUG: "-all", LC_ALL: "C.UTF-8" });
   const prefix = installOnce(join("wine64-amd64", "prefix"), ["Windows 11", "the user dev"], (folder) => {
     relocate(root, wine, server);
     addZlib(root);
@@ -42,8 +43,12 @@ export function setUpWine() {
     run(wine, ["winecfg", "-v", "win11"], { env });
     run(server, ["--wait"], { env });
   });
-  const programs = fromConda("windows-programs", WINDOWS_PROGRAMS, ["--platform=win-64", "--no-deps"]);
-  return { root, wine, prefix, programs, env: settings(prefix) };
+  const programs = installOnce("windows-programs", WINDOWS_PROGRAMS, (folder) => {
+    condaCreate(folder, ["--platform=win-64", "--no-deps", ...WINDOWS_PROGRAMS]);
+    // Wine's own program of this name does nothing.
+    copyFileSync(join(folder, "powershell/pwsh.exe"), join(folder, "powershell/powershell.exe"));
+  });
+  return { root, wine, server, prefix, programs, env: settings(prefix) };
 }
 
 /**

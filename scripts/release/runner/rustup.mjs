@@ -19,10 +19,10 @@ const version = /^(?:toolchain install|update|default) (\S+)$/.exec(words.join("
 if (!version) fail(`The rehearsal does not know \`rustup ${words.join(" ")}\`.`);
 
 const targets = values.target?.split(",") ?? [];
-const rust = version === "stable" ? "rust" : `rust=${version}`;
-const prefix = fromConda(["runner/rust", version, ...targets].join("-"), [
-  rust,
-  ...targets.map((target) => `rust-std-${target}`),
-]);
+const libraries = targets.map((target) => `rust-std-${target}`);
+// conda-forge lacks WebAssembly for some releases.
+const relation = targets.some((target) => target.startsWith("wasm")) ? ">=" : "=";
+const rust = version === "stable" ? "rust" : `rust${relation}${version}`;
+const prefix = fromConda(["runner/rust", version, ...targets].join("-"), [rust, ...libraries]);
 rmSync(link, { force: true });
 symlinkSync(prefix, link);
