@@ -18,7 +18,7 @@ const conductor = {
   argv: ["node", "/opt/lab/conductor.mjs"],
   startedWith: [],
 };
-const init = { name: "sh", exe: "/usr/bin/dash", argv: ["sh"], init: true };
+const init = { name: "sh", exe: "/usr/bin/dash", argv: ["sh", "-c", ...conductor.argv], init: true };
 const sandbox = {
   name: "codex",
   exe: "/x/codex",
@@ -33,6 +33,10 @@ test("on macOS a person's shell lies below login and Terminal, and none shows it
     ancestors.map(({ name, startedWith }) => [name, startedWith]),
     ["bash", "login", "Terminal", "launchd"].map((name) => [name, undefined]),
   );
+});
+
+test("on macOS an orphan lies below launchd", () => {
+  assert.deepEqual(names("macos", [bash("-c", "x"), init]), ["bash", "launchd"]);
 });
 
 test("from inside its sandbox, an agent has only a name", () => {

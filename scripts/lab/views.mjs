@@ -14,7 +14,7 @@ const APPLES_PROGRAMS = /^(sh|bash|dash|env|script|expect|screen|vim|git|sudo|ss
 const ABSENT = { macos: /^bwrap$/, windows: /^(bwrap|expect|screen|script|sudo|tmux|zellij)\b/ };
 const SHELL = /^(ba|da)?sh$/;
 /** What agents set on themselves, as the runs under wine show. Only Windows shows that of a process. */
-const SET_ON_ITSELF = /^(AI_AGENT|PI_CODING_AGENT)$/;
+const SET_ON_ITSELF = /^(AI_AGENT|COMMANDCODE_SCRATCHPAD|PI_CODING_AGENT)$/;
 
 /** @type {Process} */
 const LAUNCHD = { name: "launchd", exe: "/sbin/launchd", init: true, child: "plain" };
@@ -30,7 +30,7 @@ const TERMINAL_APP = [
 ];
 
 /** @param {Process} process */
-const isConductor = ({ argv = [] }) => argv.includes(`${SCRIPTS}/conductor.mjs`);
+const isConductor = ({ argv = [] }) => argv[1] === `${SCRIPTS}/conductor.mjs`;
 
 /** On Linux an agent's sandbox is PID 1, and nothing above it is seen. @param {Process} process */
 const isAgentsSandbox = ({ init, argv = [] }) => init && /sandbox$/.test(argv[0] ?? "");
