@@ -2,12 +2,15 @@ import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { agents } from "./agents.mjs";
+import { agents as windowsAgents } from "./windows/agents.mjs";
+import { listScenarios as listWindowsScenarios } from "./windows/scenarios.mjs";
 
 export const USAGE = `Usage: npm run lab -- [NAME...] [options]
 
 Has real agents and scripted people run the packed detector, and checks its answers.
 
   NAME                only the scenarios that involve this agent, or have it in their name
+  --windows           the agents' Windows builds, under wine
   --latest            the newest versions instead of the pinned ones
   --package TARBALL   test this tarball instead of building the checkout
   --replay            start no agent, and score what the runs saw when they were last played
@@ -23,13 +26,14 @@ Agents: ${agents.map(({ name }) => name).join(", ")}`;
 
 /**
  * @param {string[]} args
- * @param {import("./scenarios.mjs").Scenario[]} scenarios
+ * @param {import("./scenarios.mjs").Scenario[]} linuxScenarios
  */
-export function parseOptions(args, scenarios) {
+export function parseOptions(args, linuxScenarios) {
   const { values, positionals } = parseArgs({
     args,
     allowPositionals: true,
     options: {
+      windows: { type: "boolean" },
       latest: { type: "boolean" },
       package: { type: "string" },
       replay: { type: "boolean" },
@@ -44,11 +48,15 @@ export function parseOptions(args, scenarios) {
   if (values.latest && values["update-baseline"]) {
     throw new Error("the baseline is for the pinned versions: change the pins instead of passing --latest");
   }
+  const linuxOnly = ["latest", "replay", "update-baseline"].find((flag) => flag in values);
+  if (values.windows && linuxOnly) throw new Error(`--${linuxOnly} does not work with --windows`);
+  const scenarios = values.windows ? listWindowsScenarios(windowsAgents) : linuxScenarios;
   return {
+    windows: values.windows ?? false,
     scenarios:
       positionals.length > 0
         ? [...new Set(positionals.flatMap((name) => select(name, scenarios)))]
-        : scenarios,
+        : scenarios.filter(({ jobs }) => !jobs.some(({ agent }) => "obstacle" in agent && agent.obstacle)),
     latest: values.latest ?? false,
     tarball: values.package && resolve(values.package),
     replay: values.replay ?? false,
