@@ -19,12 +19,12 @@ import { PEERS } from "../peers.mjs";
 import { codeServer } from "./editor.mjs";
 import { expectationOf } from "./judge.mjs";
 import { EDITOR_PAIR } from "./scenarios.mjs";
-import { replay, VIEWS } from "./views.mjs";
+import { appliesTo, replay, VIEWS } from "./views.mjs";
 
 /** @typedef {import("./lab.mjs").Result} Result */
 /** @typedef {import("../compare/score.mjs").Answer} Answer */
 /** @typedef {import("../compare/score.mjs").Answered & { run: import("./scenarios.mjs").Run }} Scored */
-/** @typedef {(record: import("./inside/record.mjs").ProbeRecord) => Answer} Ask */
+/** @typedef {(record: import("./inside/record.mjs").ProbeRecord) => Answer | undefined} Ask Nothing where the run does not apply. */
 /** @typedef {typeof import("../../index.js")} Package */
 
 /** @type {Ask} */
@@ -36,9 +36,10 @@ export const askLibrary = ({ library }) => answerOf(library);
  * @returns {Scored[]}
  */
 export const score = (results, ask) =>
-  results.flatMap(({ run, trial }) =>
-    trial ? { run, expect: expectationOf(run, trial), ...ask(trial.record) } : [],
-  );
+  results.flatMap(({ run, trial }) => {
+    const answer = trial && ask(trial.record);
+    return answer ? { run, expect: expectationOf(run, trial), ...answer } : [];
+  });
 
 /** @type {(all: Scored[], outcome: string) => string} */
 const count = (all, outcome) => `${all.filter((one) => outcomeOf(one) === outcome).length}`;
@@ -58,11 +59,12 @@ const LIVE = { processes: askLibrary, "`env` entry": ({ envEntry }) => answerOf(
  * @param {Package} ours
  * @returns {Record<string, Ask>}
  */
-export const viewsOf = (ours) => ({
-  ...LIVE,
-  "macOS, simulated": (record) => answerOf(replay(ours, VIEWS.macos(record))),
-  "Windows, simulated": (record) => answerOf(replay(ours, VIEWS.windows(record))),
-});
+export function viewsOf(ours) {
+  /** @type {(view: keyof typeof VIEWS) => Ask} */
+  const simulated = (view) => (record) =>
+    appliesTo(view, record) ? answerOf(replay(ours, VIEWS[view](record))) : undefined;
+  return { ...LIVE, "macOS, simulated": simulated("macos"), "Windows, simulated": simulated("windows") };
+}
 
 /**
  * What only this package can say: that it is unsure.
