@@ -10,7 +10,7 @@ use crate::verdict::{Judgement, chain::Chain};
 
 impl Capture {
     pub fn read_for_signs(&mut self, judgement: &Judgement, variables: &Variables) {
-        if judgement.evidence.iter().any(|it| it.traits.is_weak_sign) {
+        if judgement.evidence.iter().any(|it| it.traits.has_own_agent) {
             self.read_own_place();
         }
         let ancestors = &judgement.ancestors;

@@ -84,6 +84,8 @@ pub struct Traits {
     pub is_weak_alone: bool,
     /// An agent may be acting, but this does not detect it.
     pub is_weak_sign: bool,
+    /// This host has an agent of its own, which gets the same variables as its people.
+    pub has_own_agent: bool,
     /// A person has typed the command into the agent's prompt.
     pub shows_escape: bool,
     /// Other agents' markers that this signal's agent sets too.
@@ -120,6 +122,7 @@ impl Inheritance {
 
 impl Evidence {
     pub fn new(signal: String, agent: &Agent, meaning: Meaning) -> Self {
+        let tells_agent = meaning.tells == Some(Tells::Agent);
         Self {
             agent: Some(Identity::of(agent, meaning.surface)),
             surface: meaning.surface,
@@ -129,7 +132,8 @@ impl Evidence {
                 for_people: meaning.for_people,
                 is_pid: meaning.tells == Some(Tells::Pid),
                 is_weak_alone: meaning.weak_alone,
-                is_weak_sign: meaning.tells == Some(Tells::Agent),
+                is_weak_sign: tells_agent && meaning.role != Role::Host,
+                has_own_agent: tells_agent && meaning.role == Role::Host,
                 shows_escape: meaning.tells == Some(Tells::Escape),
                 also_sets: agent.also_sets.clone(),
                 invocation: meaning.invocation,
@@ -180,6 +184,7 @@ impl Evidence {
         self.traits.model = self.traits.model.take().or(other.traits.model);
         self.traits.for_people |= other.traits.for_people;
         self.traits.is_weak_sign |= other.traits.is_weak_sign;
+        self.traits.has_own_agent |= other.traits.has_own_agent;
         self.traits.shows_escape |= other.traits.shows_escape;
         self.traits.is_weak_alone &= other.traits.is_weak_alone || other.role != Role::Marker;
     }

@@ -32,10 +32,11 @@ fn weak_sign<'a>(
     chain: &Chain,
     registry: &'a Registry,
 ) -> Option<&'a str> {
-    let is_sign = |it: &&Weighed| match it.role {
-        Role::Host => it.traits.is_weak_sign && runs_a_command(it, chain),
-        // A marker that still counts here has missed the caller's minimum confidence.
-        _ => it.traits.is_weak_sign || it.is_kept(),
+    // A marker that still counts here has missed the caller's minimum confidence.
+    let is_sign = |it: &&Weighed| {
+        it.traits.is_weak_sign
+            || (it.traits.has_own_agent && runs_a_command(it, chain))
+            || (it.role != Role::Host && it.is_kept())
     };
     if let Some(item) = evidence.iter().find(is_sign) {
         return item.agent_id();
@@ -67,8 +68,8 @@ fn runs_a_command(host: &Weighed, chain: &Chain) -> bool {
         && (snapshot.ancestors.is_none() || outermost.is_some_and(|at| chain.is_shell(at)))
 }
 
-/// A name, which a release such as `@1.2.3` may follow. `AGENT` also holds paths, addresses and
-/// logins, such as `/run/ssh.sock` and `pi@10.0.0.2`.
+/// A name of one or two words, which a release such as `@1.2.3` may follow. `AGENT` also holds
+/// paths, logins and labels, such as `/run/ssh.sock`, `pi@10.0.0.2` and `build runner 7`.
 pub fn is_name(value: &str) -> bool {
     let is_release = |text: &str| {
         let is_number = |part: &str| !part.is_empty() && part.bytes().all(|it| it.is_ascii_digit());
@@ -78,5 +79,8 @@ pub fn is_name(value: &str) -> bool {
     let name = split
         .filter(|it| is_release(it.1))
         .map_or(value.trim(), |it| it.0);
-    !name.is_empty() && !name.contains(['/', '\\', '@', ':', '~']) && !text::is_nobody(value)
+    !name.is_empty()
+        && name.matches(' ').count() < 2
+        && !name.contains(['/', '\\', '@', ':', '~', '<'])
+        && !text::is_nobody(value)
 }

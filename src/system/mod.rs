@@ -38,8 +38,6 @@ use console as terminals;
 pub use environment::{Environment, OwnEnvironment, Variables};
 pub use files::existing_files;
 pub use live::Live;
-#[cfg(test)]
-use walk::walk;
 pub use walk::{DEFAULT_DEPTH, Entry, MAX_DEPTH, ProcessTable};
 
 /// The rules read the front of a command line only.

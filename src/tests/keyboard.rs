@@ -165,6 +165,7 @@ fn a_sign_too_weak_to_detect_is_a_doubt() {
         ("AGENT=/run/ssh.sock", None),
         ("AGENT=pi@raspberrypi", None),
         ("AGENT=none", None),
+        ("AGENT=<redacted>", None),
         ("REPLIT_SESSION=s-1", None),
     ] {
         let case = Case::new(env, "");

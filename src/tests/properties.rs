@@ -8,7 +8,7 @@ use crate::options::Options;
 use crate::registry::{Registry, Role};
 use crate::snapshot::{Child, Platform, Process, Snapshot};
 use crate::system::Variables;
-use crate::verdict::{Verdict, overrides};
+use crate::verdict::{Doubt, Verdict, overrides};
 use fastrand::Rng;
 
 const VALUES: &str = "1|1|1|true|0||off|exec|kiro|vscode|pi|amp|Codex@1.2|none|auto|/a/b|\
@@ -195,7 +195,12 @@ fn unrelated_variables_and_a_nearest_unrelated_process_change_nothing() {
             ..Process::from_command("dash".into())
         };
         snapshot.ancestors.as_mut().unwrap().insert(0, script);
-        assert_eq!(verdict_of(&snapshot, &options), before);
+        let mut after = verdict_of(&snapshot, &options);
+        // A shell with a command is the very sign of an application's own agent.
+        if before.unsure.is_none() && before.host.is_some() {
+            after.unsure.take_if(|it| it.reason == Doubt::WeakSign);
+        }
+        assert_eq!(after, before);
     });
 }
 

@@ -9,8 +9,8 @@ import { agentNamed } from "./registry.mjs";
 import { isTerminal } from "./system.mjs";
 import { asWord, isNobody } from "./text.mjs";
 
-/** A name, which a release may follow. `AGENT` also holds paths, addresses and logins. */
-const NAME = /^[^/\\@:~]+([@/]\d+(\.\d+){1,2})?$/;
+/** One or two words, which a release may follow. `AGENT` also holds paths, logins and labels. */
+const NAME = /^(?!(.* ){2})[^/\\@:~<]+([@/]\d+(\.\d+){1,2})?$/s;
 
 /** @type {(evidence: Evidence[], facts: Facts) => Unsure | undefined} */
 export function doubtWithoutMarker(evidence, facts) {
