@@ -89,12 +89,16 @@ fn script(ancestor: &Ancestor) -> Option<String> {
             .and_then(|it| ancestor.safe_name(it)),
     };
     let package = matched_path(ancestor, Against::Script, "", "");
+    let is_whole_path = ancestor.matches.iter().any(|found| {
+        found.signal.against == Against::Script && found.range.end == found.subject.len()
+    });
     let path = match (&*package, command) {
         ("", Some(module)) if ancestor.description.scripts.is_empty() => {
             return Some(format!("-m{module}"));
         }
         ("", command) => format!("/bin/{}", command?),
         (_, Some(command)) => format!("{package}bin/{command}"),
+        (_, None) if is_whole_path => package.trim_end_matches('/').into(),
         (_, None) => package + "<script>",
     };
     // To cmd, a word that starts with a slash is a switch.
