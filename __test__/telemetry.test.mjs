@@ -86,6 +86,8 @@ describe("instanceId", POSIX, () => {
       ids.map((id) => id === ids[0]),
       [true, true, true, false],
     );
+    const alike = [...ids[0]].filter((digit, index) => digit === ids[3][index]);
+    assert.ok(alike.length < 14, `${ids[0]} and ${ids[3]} show that they come from one machine`);
   });
 
   test("it is the inner agent's", async () => {

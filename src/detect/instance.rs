@@ -13,7 +13,8 @@ impl Detection<'_> {
 
     pub(super) fn add_instance_id(&mut self) -> Option<()> {
         let key = self.process_key(self.judgement.agent_depth()?)?;
-        let id = text::digest(&[&boot::id(), key.as_bytes()].concat());
+        // After one round, the ids of one machine would share their middle digits.
+        let id = text::digest(text::digest(&[&boot::id(), key.as_bytes()].concat()).as_bytes());
         self.judgement.verdict.agent.as_mut()?.instance_id = Some(id);
         Some(())
     }
