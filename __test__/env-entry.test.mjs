@@ -362,6 +362,6 @@ test("on real streams and pids it equals the core, for seeded mixtures", inTermi
     assert.equal(code, 0, `${redirection}\n${stdout}`);
   }
   const reasons = readFileSync(join(home, "reasons"), "utf8").split("\n").filter(Boolean);
-  const possible = ["detached", "lone-marker", "processes-unknown", "shared-terminal", "shell-escape"];
-  assert.deepEqual([...new Set(reasons)].sort(), possible);
+  const possible = "detached lone-marker processes-unknown shared-terminal shell-escape weak-sign";
+  assert.equal([...new Set(reasons)].sort().join(" "), possible);
 });

@@ -21,6 +21,7 @@ import {
   run,
   STANDALONE,
   script,
+  under,
 } from "./helpers.mjs";
 
 const CODEX = { CODEX_CI: "1" };
@@ -69,7 +70,10 @@ describe("steps", POSIX, () => {
     assert.equal(await found({ CLAUDECODE: "1" }, ["claude", "copilot"]), "copilot-cli by process");
     assert.equal(await found({}, ["GitHub Copilot.app/Contents/MacOS/github"]), "copilot-app by process");
     assert.equal(await found({}, ["cursor"]), "cursor by process");
-    assert.equal(await found(CODEX, ["cursor"]), "codex by probe");
+    // An editor that has only inherited a marker is still the host.
+    assert.equal(await found(CODEX, ["cursor"]), "cursor by process");
+    const { json } = await run(under(["cursor"], ["env", "CODEX_CI=1", ...BIN, "fingerprint", "--json"]));
+    assert.deepEqual([json.id, json.source], ["codex", "probe"]);
     assert.equal(await found({}, ["kiro"]), "refused");
     assert.equal(await found({}, ["Claude.app/Contents/MacOS/Claude"]), "refused");
   });

@@ -46,7 +46,8 @@ for (const command of [
       );
       assert.equal((await agent(PI)).model, "some-model");
       assert.equal((await agent({ AI_AGENT: "in-house" })).unlisted, true);
-      assert.deepEqual(await agent({ PI_MODEL: "some-model" }, ["codex"]), { id: "codex", name: "Codex" });
+      const codex = await agent({ PI_MODEL: "some-model" }, ["codex"]);
+      assert.deepEqual(Object.keys(codex).sort(), ["id", "instanceId", "name"]);
     });
 
     test("DETECT_AGENT_PROCESSES=off hides ancestors, but not variables", async () => {

@@ -215,10 +215,11 @@ describe("custom agents", () => {
     const weak = ask(detectAgent, { env: [{ name: "A", weakAlone: true }] }, { A: "1" });
     assert.deepEqual([weak.detected, weak.unsure], [true, { id: "mine", reason: "lone-marker" }]);
     const piping = { givesTerminal: false, env: [{ name: "A" }, { name: "B" }] };
-    assert.deepEqual(ask(detectAgent, piping, { A: "1", B: "1" }), {
-      detected: false,
-      unsure: { id: "mine", reason: "processes-unknown" },
-    });
+    const unsure = { id: "mine", reason: "processes-unknown" };
+    const inEditor = ask(detectAgent, piping, { A: "1", B: "1", TERM_PROGRAM: "vscode" });
+    assert.deepEqual(inEditor, { detected: false, unsure });
+    const underScript = ask(detectAgent, piping, { A: "1", B: "1" });
+    assert.deepEqual([underScript.detected, underScript.unsure], [true, unsure]);
     const sign = { env: [{ name: "A", role: "detail", tells: "agent" }] };
     const answers = [api.isRunningFromAgent, api.mayBeAgent].map((call) => ask(call, sign, { A: "1" }));
     assert.deepEqual(answers, [false, true]);

@@ -8,6 +8,7 @@ for (const [name, command] of Object.entries({ "Node launcher": BIN, "standalone
   const DETECT = [...command, "--json"];
   const verdict = async (...input) => {
     const { json, code, stderr } = await run(...input);
+    delete json.agent?.instanceId;
     assert.deepEqual([code, stderr, json.warnings], [json.detected ? 0 : 1, "", undefined]);
     return json;
   };

@@ -109,12 +109,18 @@ describe("origins", { ...withPrograms("strace"), concurrency: 2 }, () => {
   for (const [about, [scene, expected, env]] of Object.entries(SITUATIONS)) {
     test(about, async () => {
       const output = (...command) => outputOf(scene, command, { env });
-      const verdict = JSON.parse(await output(...STANDALONE, "--json"));
+      // Each command gets a scene of its own, and so another process of the agent.
+      const parse = (json) => JSON.parse(json, (key, value) => (key === "instanceId" ? undefined : value));
+      const verdict = parse(await output(...STANDALONE, "--json"));
       assert.deepEqual([agentsIn(verdict), verdict.warnings], [expected, undefined]);
 
-      const { evidence: _, ...explained } = JSON.parse(await output(...BIN, "--json", "--explain"));
+      const { evidence: _, ...explained } = parse(await output(...BIN, "--json", "--explain"));
       assert.deepEqual(explained, verdict);
-      const snapshot = await output(...STANDALONE, "snapshot");
+      const snapshot = await output(
+        ...STANDALONE,
+        "snapshot",
+        ...(verdict.agent?.unlisted ? ["--unlisted"] : []),
+      );
       const { json } = await run([...STANDALONE, "--json", "--replay", "-"], { input: snapshot });
       // A snapshot hides the version.
       delete json.agent?.version;

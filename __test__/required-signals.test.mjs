@@ -214,7 +214,7 @@ test("every marker variable in the registry detects its own agent", () => {
     for (const signal of env.filter(({ role }) => role === "marker")) {
       const value = signal.value ?? signal.like?.replaceAll("*", "1-2") ?? "x";
       const others = {
-        ...(signal.with && { [signal.with]: "x" }),
+        ...(signal.with && { [signal.with]: signal.with === "AI_AGENT" ? id : "x" }),
         ...(signal.withEmpty && { [signal.withEmpty]: "" }),
       };
       const result = detectAgent({ env: { [signal.name]: value, ...others } });

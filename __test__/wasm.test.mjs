@@ -104,7 +104,8 @@ describe("the WebAssembly engine", { skip }, () => {
       JSON.parse(consumer.run([...parents, process.execPath, ...flags, main])),
     );
     assert.deepEqual([wasm.agent.id, wasm.outer.map(({ id }) => id)], ["codex", ["claude-code"]]);
-    assert.deepEqual(wasm, addon);
+    assert.notEqual(wasm.agent.instanceId, addon.agent.instanceId);
+    assert.deepEqual(wasm, { ...addon, agent: { ...addon.agent, instanceId: wasm.agent.instanceId } });
   });
 
   test("finds files in the home folder as the addon does", () => {
