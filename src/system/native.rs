@@ -62,7 +62,8 @@ pub fn read(path: &str, limit: usize) -> io::Result<Vec<u8>> {
     } else {
         Box::new(fs::File::open(path)?)
     };
-    let mut bytes = Vec::new();
+    // std starts with reads of 32 bytes, and each has `/proc` format its table anew.
+    let mut bytes = Vec::with_capacity(4096);
     source.take(limit as u64).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
