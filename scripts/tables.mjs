@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { defaultScore } from "../src/js/env/default-score.mjs";
+import { defaultScore, nameOf } from "../src/js/env/defaults.mjs";
 
 // What the env entry's rules read. To pass on another key or list, name it here and in the types.
 const AGENT_KEYS = [
@@ -61,8 +61,11 @@ const read = (path) => readFileSync(new URL(`../${path}`, import.meta.url), "utf
 /** @type {(object: Record<string, any>, keys: string[]) => Record<string, any>} */
 const pick = (object, keys) => Object.fromEntries(keys.map((key) => [key, object[key]]));
 
-/** @param {string} text */
-const asLiteral = (text) => `\`${text.replace(/[\\`$]/g, "\\$&")}\``;
+/** A template literal. @param {string[]} lines */
+const asLines = (lines) => `\`${lines.join("\n").replace(/[\\`$]/g, "\\$&")}\``;
+
+/** @param {string[]} names */
+const betweenSpaces = (names) => ["", ...names, ""].join(" ");
 
 /** @param {any} signal */
 function signalOf(signal) {
@@ -84,6 +87,9 @@ function signalOf(signal) {
 /** @type {(agent: any) => any[]} */
 const signalsOf = ({ env = [] }) => env.filter((/** @type {any} */ signal) => signal.role !== "hint");
 
+/** @type {(agent: any) => string[]} */
+const variablesOf = (agent) => [...new Set(signalsOf(agent).map(({ name }) => name))];
+
 /** @type {(agent: any) => string} */
 function agentText(agent) {
   const { env = [], process = [], files = [] } = agent;
@@ -91,6 +97,7 @@ function agentText(agent) {
   const roles = sure.map(({ role = "marker" }) => role);
   const written = {
     ...agent,
+    name: agent.name === nameOf({ id: agent.id }) ? undefined : agent.name,
     aliases: agent.aliases?.map((/** @type {string} */ alias) => alias.toLowerCase().replaceAll("_", "-")),
     isMereHost: (roles.includes("host") && !roles.includes("marker")) || undefined,
   };
@@ -100,9 +107,8 @@ function agentText(agent) {
     signals
       .filter((signal) => signal.name === name)
       .sort((a, b) => ROLES.indexOf(a.role) - ROLES.indexOf(b.role) || b.score - a.score);
-  const variables = signals.map(({ name }) => [name, strongestFirst(name).map(signalOf)]);
-  const byVariable = variables.length > 0 ? Object.fromEntries(variables) : undefined;
-  return JSON.stringify({ ...pick(written, AGENT_KEYS), env: byVariable }).replace(/"[A-Z\d_]+":\[/g, "\n$&");
+  const byVariable = variablesOf(agent).map((name) => strongestFirst(name).map(signalOf));
+  return JSON.stringify({ ...pick(written, AGENT_KEYS), env: signals.length > 0 ? byVariable : undefined });
 }
 
 /** Those that show a host by certain values alone, such as `TERM_PROGRAM`. @param {any[]} agents */
@@ -125,7 +131,7 @@ export function envTables(agents, programs) {
     { isSetAside: Boolean(setAside), doubt: unsure },
   ]);
   const constants = {
-    generalVariables: GENERAL_VARIABLES,
+    generalVariables: betweenSpaces(GENERAL_VARIABLES),
     valuedVariables: valuedVariables(agents),
     cells: rows,
     rules: pick(Object.fromEntries(answers), [...Object.values(rows).flatMap(Object.values), ...EXCEPTIONS]),
@@ -136,6 +142,7 @@ export function envTables(agents, programs) {
     ([name, value]) => `export const ${name} = ${JSON.stringify(value, null, 2)};\n`,
   );
   return `// Generated from src/registry/ and src/verdict/table.json.
-export const agentsText = ${asLiteral(agents.map(agentText).join("\n\n"))};
+export const agentsText = ${asLines(agents.map(agentText))};
+export const variablesText = ${asLines(agents.map(variablesOf).map(betweenSpaces))};
 ${lines.join("")}`;
 }

@@ -15,7 +15,7 @@ async function bundle(source, from, hasAddon = false) {
   const { code } = await withEsbuild({ entry, target: "node", format: "esm" });
   const { user, file } = ship(code, "esm");
   if (hasAddon) cpSync(join(from, "node_modules"), join(user.folder, "node_modules"), { recursive: true });
-  const gzippedKb = gzipSync(code).length / 1000;
+  const gzippedKb = gzipSync(code).length / 1024;
   return { folder: dirname(file), name: file, call: "globalThis.isAgent", hasAddon, gzippedKb };
 }
 

@@ -63,8 +63,8 @@ if (timed.length === 0) fail(`No row holds "${flags.only}".`);
 const rows = [
   ...timed.map((row) => timeCells(row, rounds)),
   ...sizeRows(bundles).map(({ measure, kb, limit }) => [
-    ...[measure, `${kb.toFixed(1)} KB`, "", ""],
-    limitCell(limit, " KB", kb > (limit ?? Infinity)),
+    ...[measure, `${kb.toFixed(1)} KiB`, "", ""],
+    limitCell(limit, " KiB", kb > (limit ?? Infinity)),
   ]),
 ];
 console.log(markdownTable([["Measure", "Result", "Compared with", "Ratio", "At most"], ...rows]));

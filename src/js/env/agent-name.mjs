@@ -7,8 +7,13 @@ import { agentNamed } from "./registry.mjs";
 import { commonNames } from "./tables.mjs";
 import { asWord, bare, isNobody, isYes, trim } from "./text.mjs";
 
-/** An agent that we have never seen may well open terminals of its own. @type {Agent} */
-export const UNKNOWN = bare({ id: "unknown", name: "Unknown agent", editorTerminals: true });
+/** An agent that we have never seen may well open terminals of its own. */
+export const UNKNOWN = /** @type {Agent} */ ({
+  __proto__: null,
+  id: "unknown",
+  name: "Unknown agent",
+  editorTerminals: true,
+});
 
 /** @param {Agent} agent */
 export const isListedAgent = (agent) => agent.position !== undefined;

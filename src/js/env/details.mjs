@@ -4,8 +4,9 @@
 /** @import { Variable } from "./system.mjs" */
 /** @import { Agent } from "./tables.mjs" */
 
+import { nameOf } from "./defaults.mjs";
 import { markersOf } from "./evidence.mjs";
-import { bare, isPrintable } from "./text.mjs";
+import { bare, isPrintable, wellFormed } from "./text.mjs";
 
 /** In the order of the result's keys. */
 const TRAITS = /** @type {const} */ (["version", "surface", "invocation", "model", "sandboxed", "unlisted"]);
@@ -13,7 +14,7 @@ const TRAITS = /** @type {const} */ (["version", "surface", "invocation", "model
 /** @type {(agent: Agent, surface?: string) => { id: string, name: string }} */
 export const identity = (agent, surface = "cli") => ({
   id: agent.id,
-  name: (surface !== "cli" && agent.productName) || agent.name,
+  name: (surface !== "cli" && agent.productName) || nameOf(agent),
 });
 
 /** @type {(agent: Agent, evidence: Evidence[]) => Agent} */
@@ -30,7 +31,7 @@ export function traitsOf(agent, evidence, variable) {
   /** @param {string} name */
   const isKept = (name) => !evidence.some((item) => item.name === name && item.isSetAside);
   const session = agent.sessionEnv?.find((name) => isPrintable(variable(name) ?? "") && isKept(name));
-  if (session) traits.sessionId = variable(session);
+  if (session) traits.sessionId = wellFormed(variable(session) ?? "");
   const own = evidence.filter(
     (item) => item.agent.id === agent.id && item.role !== "host" && isKept(item.name),
   );

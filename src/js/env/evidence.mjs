@@ -5,7 +5,7 @@
 /** @import { Agent, Rule, Signal } from "./tables.mjs" */
 
 import { parseListedName, parseName, plainModel, plainVersion, splitVersion } from "./agent-name.mjs";
-import { defaultScore } from "./default-score.mjs";
+import { defaultScore } from "./defaults.mjs";
 import { agentsReading } from "./registry.mjs";
 import { bare, isNobody, lowerCase, matchesGlob } from "./text.mjs";
 
@@ -40,16 +40,21 @@ export function gather({ variable, telling }) {
   /** @type {Evidence[]} */
   const evidence = [];
   for (const agent of agentsReading(telling)) {
-    const { env = {} } = agent;
-    for (const name of Object.keys(env)) {
+    const { variables = [], env = [] } = agent;
+    for (let index = 0; index < env.length; index++) {
+      const name = variables[index];
       const value = telling.includes(name) && variable(name);
       if (!value) continue;
-      const [strongest, ...others] = env[name]
-        .map((signal) => fromSignal(agent, signal, name, value))
-        .filter((item) => matches(item, value, variable));
-      // A variable counts once for an agent, and its other signals only describe.
-      for (const other of others) other.role = "detail";
-      if (strongest) evidence.push(strongest, ...others);
+      let isCounted = false;
+      for (const written of env[index]) {
+        const signal = bare(written);
+        if (!matches(signal, value, variable)) continue;
+        const item = fromSignal(agent, signal, name, value);
+        // A variable counts once for an agent, and its other signals only describe.
+        if (isCounted) item.role = "detail";
+        isCounted = true;
+        evidence.push(item);
+      }
     }
   }
 
@@ -71,7 +76,7 @@ export function gather({ variable, telling }) {
 export const asMarker = (named, name, score, isDeclared) =>
   bare(named, { name, role: "marker", score, isDeclared });
 
-/** @type {(signal: Evidence, value: string, variable: Variable) => boolean} */
+/** @type {(signal: Signal, value: string, variable: Variable) => boolean} */
 function matches(signal, value, variable) {
   // People keep the path of a program in a variable that is named after it.
   if (signal.flag && (/[/\\~]/.test(value) || isNobody(value))) return false;
@@ -83,8 +88,7 @@ function matches(signal, value, variable) {
 }
 
 /** @type {(agent: Agent, signal: Signal, name: string, value: string) => Evidence} */
-function fromSignal(agent, written, name, value) {
-  const signal = bare(written);
+function fromSignal(agent, signal, name, value) {
   const defaults = { role: "marker", score: defaultScore(signal) };
   /** @type {Evidence} */
   const item = bare(defaults, signal, { agent, name, sandboxed: signal.tells === "sandboxed" });

@@ -3,6 +3,7 @@
 /** @import * as Api from "./entry.js" */
 
 import { isListedAgent, parseName } from "./agent-name.mjs";
+import { nameOf } from "./defaults.mjs";
 import { allAgents } from "./registry.mjs";
 import { asWord } from "./text.mjs";
 
@@ -19,12 +20,12 @@ export function findAgent(text) {
   if (text === undefined || text === null) return undefined;
   if (typeof text !== "string") throw new TypeError("text: expected a string");
   const word = asWord(text.slice(0, MAX_LENGTH));
-  const byName = allAgents().find(({ name, productName = name }) =>
-    [name, productName].map(asWord).includes(word),
+  const byName = allAgents().find((agent) =>
+    [nameOf(agent), agent.productName ?? agent.id].map(asWord).includes(word),
   );
   const tokens = Array.from(word.matchAll(TOKEN), ([, name]) => name);
   for (const name of [word, byName?.id, ...tokens, OWN_PRODUCT.exec(word)?.[0]]) {
     const { agent, version } = parseName(name ?? "");
-    if (isListedAgent(agent)) return { id: agent.id, name: agent.name, ...(version && { version }) };
+    if (isListedAgent(agent)) return { id: agent.id, name: nameOf(agent), ...(version && { version }) };
   }
 }

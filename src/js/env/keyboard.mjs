@@ -96,11 +96,11 @@ function keyboardOf(group, variable) {
   const term = variable("TERM");
   const inPane = inMultiplexer && (!term || multiplexers.some((name) => term.startsWith(name)));
   if (inPane || terminalVariables.some(isSet) || group.isMarkedForPeople) return "foreign";
-  const { givesTerminal, env = {} } = group.first.agent;
+  const { givesTerminal, env = [] } = group.first.agent;
   const isUsual = givesTerminal || group.mayBeTyped;
   if (group.usesTerminals || (isUsual && !inMultiplexer && !group.inVscode)) return "setter";
   // An agent that never tells its pid may always be alive, and have run `script` or `expect`.
-  const tellsPid = Object.values(env).some((signals) => signals.some(({ tells }) => tells === "pid"));
+  const tellsPid = env.flat().some(({ tells }) => tells === "pid");
   const mayLive = !tellsPid || (group.hasPid && !group.hasEnded);
   return givesTerminal === false && (group.inVscode || !mayLive) ? "foreign" : "unclear";
 }

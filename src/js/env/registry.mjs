@@ -1,43 +1,61 @@
 // The listed agents. Each stays JSON text until it is needed, since V8 would compile it at every start.
+// The loops use indexes: code that runs once is interpreted, and there iterators and callbacks are slow.
 
 /** @import { Agent } from "./tables.mjs" */
 
-import { agentsText, generalVariables, valuedVariables } from "./tables.mjs";
+import { agentsText, generalVariables, valuedVariables, variablesText } from "./tables.mjs";
 import { bare } from "./text.mjs";
 
 /** @type {Agent[]} */
 const parsed = [];
-/** @type {string[] | undefined} */
-let texts;
-
-/** In the registry's order. @param {string[]} parts An agent's text must hold one of these. */
-function agentsMentioning(parts) {
-  texts ??= agentsText.split("\n\n");
-  return texts.flatMap((text, position) => {
-    if (!parts.some((part) => text.includes(part))) return [];
-    parsed[position] ??= bare(JSON.parse(text), { position });
-    return [parsed[position]];
-  });
-}
-
-/** In the text, each variable begins a line. @param {string} name */
-const lineOf = (name) => `\n"${name}":`;
+/** @type {Record<"json" | "variables", string[]> | undefined} */
+let lines;
 
 /**
- * Whether a variable can bear on the answer. It parses nothing, so that a person's run ends here.
- * @type {(name: string, read: (name: string) => string | undefined) => boolean}
+ * The agents whose line holds one of `parts`, in the registry's order.
+ * @type {(kind: "json" | "variables", parts: string[]) => Agent[]}
  */
-export const isTelling = (name, read) =>
-  valuedVariables.includes(name)
-    ? agentsText.includes(`"value":"${read(name)}"`)
-    : agentsText.includes(lineOf(name)) || generalVariables.includes(name);
+function agentsWith(kind, parts) {
+  // Without a limit, V8 would hash every line for its cache of results.
+  lines ??= { json: agentsText.split("\n", 1e6), variables: variablesText.split("\n", 1e6) };
+  const { json, variables, [kind]: searched } = lines;
+  const found = [];
+  for (let position = 0; position < searched.length; position++) {
+    let isWanted = false;
+    for (let index = 0; index < parts.length; index++) isWanted ||= searched[position].includes(parts[index]);
+    if (!isWanted) continue;
+    const names = variables[position].trim().split(" ");
+    parsed[position] ??= bare(JSON.parse(json[position]), { position, variables: names });
+    found.push(parsed[position]);
+  }
+  return found;
+}
 
-export const listedVariables = () => [...new Set(agentsText.match(/(?<=\n")\w+/g)), ...generalVariables];
+/**
+ * The variables that can bear on the answer. It parses nothing, so that a person's run ends here.
+ * @type {(names: string[], read: (name: string) => string | undefined) => string[]}
+ */
+export function tellingAmong(names, read) {
+  const listed = generalVariables + variablesText;
+  const telling = [];
+  for (let index = 0; index < names.length; index++) {
+    const name = names[index];
+    if (!listed.includes(` ${name} `)) continue;
+    if (!valuedVariables.includes(name) || agentsText.includes(`"value":"${read(name)}"`)) telling.push(name);
+  }
+  return telling;
+}
 
-export const allAgents = () => agentsMentioning([""]);
+export const listedVariables = () => [...new Set((generalVariables + variablesText).match(/\w+/g))];
+
+export const allAgents = () => agentsWith("json", ['"id":']);
 
 /** The agents that have a signal in one of these variables. @param {string[]} names */
-export const agentsReading = (names) => agentsMentioning(names.map(lineOf));
+export const agentsReading = (names) =>
+  agentsWith(
+    "variables",
+    names.map((name) => ` ${name} `),
+  );
 
 /**
  * Finds an agent by its id or an alias.
@@ -45,7 +63,7 @@ export const agentsReading = (names) => agentsMentioning(names.map(lineOf));
  */
 export function agentNamed(name) {
   const folded = name.replaceAll("_", "-");
-  return agentsMentioning([`"${folded}"`]).find(
+  return agentsWith("json", [`"${folded}"`]).find(
     ({ id, aliases }) => id === folded || aliases?.includes(folded),
   );
 }

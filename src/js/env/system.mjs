@@ -3,9 +3,9 @@
 
 import { ownEnv } from "../own-env.mjs";
 import { isPermitted } from "../permissions.mjs";
-import { isTelling, listedVariables } from "./registry.mjs";
+import { listedVariables, tellingAmong } from "./registry.mjs";
 import { terminalVariables } from "./tables.mjs";
-import { isUnset, wellFormed } from "./text.mjs";
+import { isUnset } from "./text.mjs";
 
 /**
  * @typedef {(name: string) => string | undefined} Variable Gives a variable that is set, or is empty.
@@ -24,20 +24,11 @@ function readGranted(name) {
   return ownEnv()[name];
 }
 
-/** Windows ignores case. @param {string} name */
-const fold = (name) => (globalThis.process?.platform === "win32" ? name.toUpperCase() : name);
-
-/**
- * Each variable's spelling, by its folded name.
- * @type {(env: Record<string, unknown>, isOwn: boolean) => Map<string, string>}
- */
-function spellingsIn(env, isOwn) {
-  // A hand-made `env` can inherit variables. What `process.env` inherits is no variable.
-  const keys = isOwn ? Object.getOwnPropertyNames(env) : [];
-  if (!isOwn) for (const key in env) keys.push(key);
-  const spellings = new Map();
-  for (const key of keys) spellings.set(fold(key), key);
-  return spellings;
+/** A hand-made `env` can inherit variables. What `process.env` inherits is no variable. @param {object} env */
+function inheritedToo(env) {
+  const keys = [];
+  for (const key in env) keys.push(key);
+  return keys;
 }
 
 /** @type {(name: string, value: unknown) => boolean} */
@@ -57,36 +48,35 @@ function isKept(name, value) {
  * @returns {Facts}
  */
 export function readFacts(given) {
-  const env = given ?? ownEnv() ?? {};
-  const isOwn = !given || given === ownEnv();
+  const { process } = globalThis;
+  const env = given ?? process?.env ?? {};
+  const isOwn = !given || given === process?.env;
   /** @type {Facts} */
   const facts = { variable, telling: [], streams: undefined, isOwn, hasFault: false };
-  /** @type {Map<string, string> | undefined} Deno does not list what it has not granted. */
-  let spellings;
+  /** @type {string[] | undefined} Deno does not list what it has not granted. */
+  let keys;
   try {
-    if (!isOwn || isPermitted({ name: "env" })) spellings = spellingsIn(env, isOwn);
+    if (!isOwn) keys = inheritedToo(env);
+    else if (!process.versions?.deno || isPermitted({ name: "env" })) keys = Object.getOwnPropertyNames(env);
   } catch {
-    [spellings, facts.hasFault] = [new Map(), true];
+    keys = [];
+    facts.hasFault = true;
   }
+  const ignoresCase = process?.platform === "win32";
+  const names = (ignoresCase ? keys?.map((key) => key.toUpperCase()) : keys) ?? listedVariables();
 
-  /** @param {string} name */
-  function read(name) {
+  /** @type {Variable} */
+  function variable(name) {
     try {
-      const key = spellings?.get(fold(name));
-      return spellings ? key && env[key] : readGranted(name);
+      const at = names.lastIndexOf(ignoresCase ? name.toUpperCase() : name);
+      const value = keys ? (at < 0 ? undefined : env[keys[at]]) : readGranted(name);
+      return value !== undefined && isKept(name, value) ? `${value}` : undefined;
     } catch {
       facts.hasFault = true;
     }
   }
 
-  /** @type {Variable} */
-  function variable(name) {
-    const value = read(name);
-    return isKept(name, value) ? wellFormed(`${value}`) : undefined;
-  }
-
-  for (const name of spellings?.keys() ?? listedVariables())
-    if (isTelling(name, variable)) facts.telling.push(name);
+  facts.telling = tellingAmong(names, variable);
   return facts;
 }
 

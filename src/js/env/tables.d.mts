@@ -24,7 +24,8 @@ export interface Signal {
 
 export interface Agent {
   id: string;
-  name: string;
+  /** Absent where `nameOf` makes it from the id. */
+  name?: string;
   /** In the registry. Absent for an unlisted agent. */
   position?: number;
   productName?: string;
@@ -38,8 +39,10 @@ export interface Agent {
   descendants?: boolean;
   editorTerminals?: boolean;
   givesTerminal?: boolean;
-  /** Each variable's signals, strongest first. */
-  env?: Record<string, Signal[]>;
+  /** The variables in which it has a signal. */
+  variables?: string[];
+  /** The signals in each of those, strongest first. */
+  env?: Signal[][];
 }
 
 export interface Rule {
@@ -48,10 +51,12 @@ export interface Rule {
   doubt?: UnsureReason | "";
 }
 
-/** Each agent as JSON, with a blank line between them. Each variable begins a line. */
+/** A line of JSON for each agent. */
 export const agentsText: string;
-/** They bear on the answer whatever the registry says. */
-export const generalVariables: string[];
+/** A line for each agent, with its variables between spaces. A person's run searches only this. */
+export const variablesText: string;
+/** Between spaces too. They bear on the answer whatever the registry says. */
+export const generalVariables: string;
 /** Only certain values make these a signal. */
 export const valuedVariables: string[];
 /** A rule's name, by tie and keyboard. */

@@ -1,7 +1,7 @@
 // `src/text.rs`: what a value means, and whether it is safe to pass on.
 
 const UNSET = ["", "0", "false", "no", "off"];
-const NOBODY = [...UNSET, "none", "null", "undefined", "disabled", "human"];
+const NOBODY = /* @__PURE__ */ UNSET.concat("none", "null", "undefined", "disabled", "human");
 
 /** As Rust does: to it U+0085 is a space, and U+FEFF is not. @param {string} text */
 export function trim(text) {
@@ -12,8 +12,9 @@ export function trim(text) {
 /** Only ASCII has letter case here, so the Kelvin sign must not become a `k`. @param {string} text */
 export const lowerCase = (text) => text.replaceAll("\u212a", "\ufffd").toLowerCase();
 
-/** The core gets UTF-8, which has no lone surrogates. @param {string} text */
-export const wellFormed = (text) => text.replace(/[\ud800-\udfff]/gu, "\ufffd");
+/** The core gets UTF-8, which has no lone surrogates. Only Node 18 has to compile a pattern for that. @param {string} text */
+export const wellFormed = (text) =>
+  Object(text).toWellFormed?.() ?? text.replace(/[\ud800-\udfff]/gu, "\ufffd");
 
 /** @param {string} text */
 export const asWord = (text) => lowerCase(trim(text));

@@ -83,8 +83,10 @@ function unsureOf(about, kept) {
 
 /** @type {(variable: Variable) => Unsure | undefined} */
 function forwardedDoubt(variable) {
-  const [, id, word] = /^([^:]*):(.*)$/s.exec(variable("DETECT_AGENT_UNSURE") ?? "") ?? [];
-  if (id === undefined) return undefined;
+  const value = variable("DETECT_AGENT_UNSURE");
+  if (!value?.includes(":")) return undefined;
+  const [id] = value.split(":");
+  const word = value.slice(id.length + 1);
   const reason = doubts.find((doubt) => doubt === word) ?? "processes-unknown";
   return { id: agentNamed(id)?.id === id ? id : UNKNOWN.id, reason };
 }
