@@ -112,9 +112,10 @@ test("an undecidable run may give the agent or none, but no other", () => {
   assert.match(mistakeIn("copilot-chat-hook", { id: "cline" }), /another agent is named/);
 });
 
-test("a doubt excuses a wrong verdict, but a missed agent only if it names that agent", () => {
+test("a doubt excuses a wrong verdict, but a missed agent only if it names no other", () => {
   assert.equal(mistakeIn("codex-tmux", { id: "codex" }, doubt("codex")), undefined);
   assert.equal(mistakeIn("codex-tmux-keys", undefined, doubt("codex")), undefined);
+  assert.equal(mistakeIn("codex-tmux-keys", undefined, doubt("unknown")), undefined);
   assert.match(mistakeIn("codex-tmux-keys", undefined, doubt("pi")), /the agent is missed/);
   assert.match(mistakeIn("codex-tmux-keys", undefined), /the agent is missed/);
   const outcomes = [{ answer: "pi" }, { answer: null, ...doubt("pi") }, { answer: null }].map((answer) =>

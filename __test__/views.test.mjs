@@ -64,10 +64,18 @@ test("on Windows an agent has no title, and shows what it set on itself", () => 
   assert.deepEqual([agent.startedWith, shell.startedWith], [["PI_CODING_AGENT"], []]);
 });
 
-test("on Windows a Python command is an .exe", () => {
+test("on Windows no program of Linux's passes for one of Git Bash's", () => {
+  const [{ exe }] = VIEWS.windows(recordOf([{ name: "watchman", exe: "/usr/bin/watchman" }])).ancestors;
+  assert.equal(exe, "C:\\bin\\watchman.exe");
+});
+
+test("on Windows a Python command is an .exe that starts Python", () => {
   const python = { name: "aider", exe: "/x/python3.13", argv: ["python", "aider"], script: "/v/bin/aider" };
   const [{ argv }] = VIEWS.windows(recordOf([python])).ancestors;
   assert.deepEqual(argv, ["C:\\x\\python.exe", "C:\\v\\Scripts\\aider.exe"]);
+  assert.deepEqual(names("windows", [python]), ["python.exe", "aider.exe"]);
+  const titled = { name: "Kimi Code", exe: "/x/python3.13", argv: ["Kimi Code"] };
+  assert.deepEqual(names("windows", [titled]), ["python.exe", "kimi.exe"]);
 });
 
 test("a run through a program that the system lacks does not apply", () => {

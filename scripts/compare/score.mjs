@@ -28,14 +28,14 @@ export const answerOf = ({ agent, unsure, mayBeAgent }) => ({
 });
 
 /**
- * A doubt excuses a missed agent only if it names that agent.
+ * A doubt excuses a missed agent only if it names no other agent.
  *
  * @param {Answered} answered
  * @returns {"right" | "unsure" | "wrong"}
  */
 export function outcomeOf({ answer, unsure, expect }) {
   if (answer === expect.agent) return "right";
-  return unsure && (expect.agent === null || unsure.id === expect.agent) ? "unsure" : "wrong";
+  return unsure && (expect.agent === null || [expect.agent, "unknown"].includes(unsure.id)) ? "unsure" : "wrong";
 }
 
 /** @param {Answered} answered */

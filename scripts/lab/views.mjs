@@ -12,7 +12,7 @@ import { SCRIPTS } from "./inside/paths.mjs";
 const APPLES_PROGRAMS = /^(sh|bash|dash|env|script|expect|screen|vim|git|sudo|sshd)\b/;
 /** The lab's programs that another system lacks, or that hardly anyone has there. */
 const ABSENT = { macos: /^bwrap$/, windows: /^(bwrap|expect|screen|script|sudo|tmux|zellij)\b/ };
-const SHELL = /^(ba|da)?sh$/;
+const SHELL = /^(ba|da|z)?sh$/;
 /** What agents set on themselves, as the runs under wine show. Only Windows shows that of a process. */
 const SET_ON_ITSELF = /^(AI_AGENT|COMMANDCODE_SCRATCHPAD|PI_CODING_AGENT)$/;
 
@@ -121,45 +121,56 @@ function onWindows(record) {
     const own = SHELL.test(basename(process.exe ?? ""))
       ? []
       : ownVariables.filter((name) => below.includes(name));
-    return {
-      ...commandOnWindows(process),
-      startedWith: startedWith && [...new Set([...startedWith, ...own])],
-      pidIn,
+    return commandsOnWindows(process).map((command, at) => ({
+      ...command,
+      startedWith: at === 0 ? startedWith && [...new Set([...startedWith, ...own])] : startedWith,
+      pidIn: at === 0 ? pidIn : undefined,
       sharesTerminal: hasConsole ? sharesTerminal : undefined,
-    };
+    }));
   });
   return { ...snapshot, platform: "win32", ancestors: seen };
 }
 
 /**
- * A title is no name there, npm's shims run the package's own file, and a Python command is an `.exe`.
+ * A title is no name there, npm's shims run the package's own file, and a Python command is an `.exe`
+ * that starts Python.
  *
  * @param {Process} process
- * @returns {Process}
+ * @returns {Process[]} Nearest first.
  */
-function commandOnWindows({ name, exe = name, argv = [], script }) {
+function commandsOnWindows({ name, exe = name, argv = [], script }) {
   const program = basename(exe).replace(/^(python)[\d.]+$|\.exe$/, "$1");
-  let [file, args] = [`${exe.slice(0, -basename(exe).length)}${program}.exe`, argv.slice(1)];
+  const file = `${exe.slice(0, -basename(exe).length)}${program}.exe`;
+  const args = argv.slice(1);
   if (SHELL.test(program)) {
     const isInteractive = args.every((word) => word.startsWith("-") && !/^-\w*c/.test(word));
-    [file, args] = ["pwsh.exe", isInteractive ? [] : ["-Command", "a command"]];
-  } else if (script)
-    args = [program === "python" ? script.replace(/\/bin\/([^/.]+)$/, "/Scripts/$1.exe") : script];
-  else if (/^(node|bun)$/.test(program) && basename(argv[0] ?? "") !== program) args = scriptBehind(name);
-  const [path, ...words] = [file, ...args].map((word) => word.replace(/^\//, "C:/").replaceAll("/", "\\"));
-  return { name: basename(file), exe: path, argv: [path, ...words] };
+    return [started("pwsh.exe", isInteractive ? [] : ["-Command", "a command"])];
+  }
+  const hasTitle = /^(node|bun|python)$/.test(program) && !basename(argv[0] ?? "").startsWith(program);
+  const path = script ?? (hasTitle ? scriptBehind(name, program) : undefined);
+  const launcher = program === "python" && path?.replace(/\/bin\/([^/.]+)$/, "/Scripts/$1.exe");
+  if (launcher && launcher !== path) return [started(file, [launcher]), started(launcher, [])];
+  return [started(file, path ? [path] : args)];
+}
+
+/** On Windows `\usr\bin` would be Git Bash's folder. @type {(file: string, args: string[]) => Process} */
+function started(file, args) {
+  const [exe, ...words] = [file, ...args].map((word) =>
+    word.replace(/^\/(usr\/)?/, "C:/").replaceAll("/", "\\"),
+  );
+  return { name: basename(file), exe, argv: [exe, ...words] };
 }
 
 /**
  * A title has overwritten the arguments on Linux. An agent's title starts with its command.
- * @param {string} title
+ * @type {(title: string, interpreter: string) => string}
  */
-function scriptBehind(title) {
-  const isTitleOf = (/** @type {import("./definition.mjs").Agent} */ { source, launch }) => {
-    const [command] = launch({ url: "", prefix: "" }).argv;
-    return source.registry === "npm" && title.split(/[ -]/)[0] === command;
-  };
-  return [`/node_modules/${agents.find(isTitleOf)?.source.name ?? "another-package"}/cli.js`];
+function scriptBehind(title, interpreter) {
+  const command = title.split(/[ -]/)[0].toLowerCase();
+  if (interpreter === "python") return `/bin/${command}`;
+  const isTitleOf = (/** @type {import("./definition.mjs").Agent} */ { source, launch }) =>
+    source.registry === "npm" && launch({ url: "", prefix: "" }).argv[0] === command;
+  return `/node_modules/${agents.find(isTitleOf)?.source.name ?? "another-package"}/cli.js`;
 }
 
 /** @type {(chain: readonly Process[], isLast: (process: Process) => boolean) => Process[]} */
