@@ -4,6 +4,9 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import * as main from "agent-cli-detector";
 import * as entry from "agent-cli-detector/env";
+import { agents as labAgents } from "../scripts/lab/agents.mjs";
+import { readBaseline } from "../scripts/lab/baseline.mjs";
+import { listScenarios } from "../scripts/lab/scenarios.mjs";
 import { BIN, line, POSIX, program, quote, run, STANDALONE } from "./helpers.mjs";
 
 for (const [name, api] of Object.entries({ "the main entry": main, "the env entry": entry })) {
@@ -47,6 +50,22 @@ for (const [name, api] of Object.entries({ "the main entry": main, "the env entr
         });
         assert.equal(api.findAgent(name)?.id, id);
       }
+    });
+
+    test("findAgent knows each agent by the name that its MCP client gave in the lab", () => {
+      // These name a library, the editor or our own server.
+      const others = ["mcp", "fastmcp", "code-server", "probe"];
+      const baseline = readBaseline();
+      const clients = listScenarios(labAgents)
+        .flatMap(({ runs }) => runs)
+        .flatMap(({ name, subject }) =>
+          (baseline[name]?.signals ?? [])
+            .filter((signal) => signal.startsWith("mcp-client:"))
+            .map((signal) => [signal.slice("mcp-client:".length), subject.id]),
+        );
+      assert.ok(clients.length > 30);
+      for (const [client, id] of clients)
+        assert.equal(api.findAgent(client)?.id, others.includes(client) ? undefined : id, client);
     });
 
     test("findAgent finds nothing in other text", () => {

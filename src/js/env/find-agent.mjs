@@ -11,6 +11,8 @@ import { asWord } from "./text.mjs";
 const TOKEN = /(?:^|[\s(;,])(?:ai-)?agent\/([^\s();,]+)/g;
 /** A header that an agent sends itself begins with its name and version. */
 const OWN_PRODUCT = /^[^\s/]+\/\d\S*/;
+/** A client can add the server's name to its own. */
+const CLIENT = /^[\w-]+?-mcp-client(?=-)/;
 
 /** Longer than any real header, and bounds the work that a client can cause. */
 const MAX_LENGTH = 4096;
@@ -24,7 +26,8 @@ export function findAgent(text) {
     [nameOf(agent), agent.productName ?? agent.id].map(asWord).includes(word),
   );
   const tokens = Array.from(word.matchAll(TOKEN), ([, name]) => name);
-  for (const name of [word, byName?.id, ...tokens, OWN_PRODUCT.exec(word)?.[0]]) {
+  const beginnings = [OWN_PRODUCT, CLIENT].map((pattern) => pattern.exec(word)?.[0]);
+  for (const name of [word, byName?.id, ...tokens, ...beginnings]) {
     const { agent, version } = parseName(name ?? "");
     if (isListedAgent(agent)) return { id: agent.id, name: nameOf(agent), ...(version && { version }) };
   }
