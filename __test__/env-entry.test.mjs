@@ -342,9 +342,12 @@ test("on real streams and pids it equals the core, for seeded mixtures", inTermi
     let state = 1;
     const below = (limit) => (state = (state * 48271) % 0x7fffffff) % limit;
     const reasons = new Set();
-    for (let round = 0; round < 1500; round++) {
+    const singles = settings.flat().flatMap((own) => [{ ...own }, { ...own, TERM_PROGRAM: "vscode" }]);
+    const mixtures = Array.from({ length: 1500 }, () => {
       const own = [0, 1].slice(below(2)).flatMap(() => settings[below(settings.length)].filter(() => below(4) === 0));
-      const env = Object.assign({}, ...own, ...around.filter(() => below(8) === 0));
+      return Object.assign({}, ...own, ...around.filter(() => below(8) === 0));
+    });
+    for (const env of [...singles, ...mixtures]) {
       for (const name of Object.keys(env)) if (name.endsWith("_PID")) env[name] = String(below(2) ? process.pid : 4e6);
       for (const name of Object.keys(process.env)) delete process.env[name];
       Object.assign(process.env, env);

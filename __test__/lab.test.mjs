@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import * as ours from "agent-cli-detector";
 import { detectAgent as fromVariables } from "agent-cli-detector/env";
 import { formatShares, outcomeOf } from "../scripts/compare/score.mjs";
 import { staged } from "../scripts/compare/stage.mjs";
@@ -7,6 +8,7 @@ import { agents } from "../scripts/lab/agents.mjs";
 import { changesSince, readBaseline } from "../scripts/lab/baseline.mjs";
 import { toCorpusCase } from "../scripts/lab/corpus-case.mjs";
 import { MODEL } from "../scripts/lab/definition.mjs";
+import { checkDraft } from "../scripts/lab/drafts.mjs";
 import { browser } from "../scripts/lab/editor.mjs";
 import { startMockModel } from "../scripts/lab/inside/mock-model.mjs";
 import { checkRegistry, checkReplay, expectationOf, findMistakes } from "../scripts/lab/judge.mjs";
@@ -104,6 +106,20 @@ test("a person must not be taken for the agent", () => {
     assert.equal(mistakeIn(name, undefined), undefined);
     assert.match(mistakeIn(name, { id: "codex" }), /a person is taken for an agent/);
   }
+});
+
+test("a draft from learn must name its agent, and no person", () => {
+  const problems = (pattern) => {
+    const { record } = trialOf({ ancestors: [{ name: "zorp" }, { name: "bash" }] });
+    const draft = JSON.stringify({
+      version: 1,
+      agents: [{ id: "zorp", name: "Zorp", process: [{ pattern }] }],
+    });
+    return checkDraft({ record: { ...record, draft } }, ours).join();
+  };
+  assert.equal(problems("^zorp$"), "");
+  assert.match(problems("^other$"), /does not name the agent/);
+  assert.match(problems("^zorp$|^git$"), /^the draft from `learn` takes /);
 });
 
 test("an undecidable run may give the agent or none, but no other", () => {

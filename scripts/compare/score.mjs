@@ -35,7 +35,9 @@ export const answerOf = ({ agent, unsure, mayBeAgent }) => ({
  */
 export function outcomeOf({ answer, unsure, expect }) {
   if (answer === expect.agent) return "right";
-  return unsure && (expect.agent === null || [expect.agent, "unknown"].includes(unsure.id)) ? "unsure" : "wrong";
+  return unsure && (expect.agent === null || [expect.agent, "unknown"].includes(unsure.id))
+    ? "unsure"
+    : "wrong";
 }
 
 /** @param {Answered} answered */

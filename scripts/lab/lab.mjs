@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { messageOf } from "./command.mjs";
 import { toCorpusCase } from "./corpus-case.mjs";
+import { checkDraft } from "./drafts.mjs";
 import { install } from "./install.mjs";
 import { checkRegistry, checkReplay, expectationOf, findMistakes } from "./judge.mjs";
 import { showDetail } from "./progress.mjs";
@@ -133,6 +134,7 @@ export class Lab {
       ...findMistakes(run, trial),
       ...checkRegistry(run, trial, registry.agents),
       ...checkReplay(trial, this.package),
+      ...checkDraft(trial, this.package),
     ];
     return { run, trial, problems, status: problems.length > 0 ? "failed" : "passed" };
   }

@@ -112,10 +112,11 @@ function onWindows(record) {
   const { ancestors = [], ...snapshot } = elsewhere(record);
   const hasConsole = snapshot.stdinTty && snapshot.stdoutTty;
   const ownVariables = Object.keys(snapshot.env ?? {}).filter((name) => SET_ON_ITSELF.test(name));
+  /** @type {Process[]} */
   const seen = upTo(ancestors, isConductor).flatMap((process, index) => {
-    if (isAgentsSandbox(process)) return { name: `${process.name}.exe` };
+    if (isAgentsSandbox(process)) return [{ name: `${process.name}.exe` }];
     if (process.init) return [];
-    if (isConductor(process)) return { name: "WindowsTerminal.exe", startedWith: [] };
+    if (isConductor(process)) return [{ name: "WindowsTerminal.exe", startedWith: [] }];
     const { startedWith, pidIn, sharesTerminal } = process;
     const below = index === 0 ? ownVariables : (ancestors[index - 1].startedWith ?? []);
     const own = SHELL.test(basename(process.exe ?? ""))

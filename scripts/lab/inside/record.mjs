@@ -6,6 +6,9 @@ import { CONSUMER, PLAN, RECORDS, recordOf } from "./paths.mjs";
 import { askPeers, askPeersWithout } from "./peers.mjs";
 import { tagOf } from "./tag.mjs";
 
+/** Their shell tools try `learn`. Each is named as its process is, or `learn` would take this probe for it. */
+const LEARNED = ["command-code", "crush", "mastracode", "pi"];
+
 /**
  * @typedef {object} Verdict What `detectAgent()` returned, with `mayBeAgent()` beside it.
  * @property {boolean} detected
@@ -27,6 +30,7 @@ import { tagOf } from "./tag.mjs";
  * @property {import("./peers.mjs").Answer[]} peers
  * @property {{ library: Verdict, peers: import("./peers.mjs").Answer[] }} unlisted The answers with the run's
  *   agents left out of each detector's list.
+ * @property {string} [draft] What `detect-agent learn` printed.
  * @property {string} [mcpClient] The name that the agent gave its MCP server.
  */
 
@@ -43,15 +47,17 @@ export async function writeRecord(tag, mcpClient) {
   if (!run) throw new Error(`the plan has no run with the tag ${tag}`);
   // A hook may fire more than once.
   if (existsSync(recordOf(run))) return;
+  const learned = LEARNED.find((id) => run === `${id}-shell`);
   /** @type {ProbeRecord} */
   const record = {
     observation: observe(),
     library: ask("agent-cli-detector"),
     envEntry: ask("agent-cli-detector/env"),
-    status: runCommand("--quiet", "inherit"),
-    snapshot: takeSnapshot(),
+    status: runCommand(["--quiet"], "inherit"),
+    snapshot: outputOf("snapshot"),
     peers: await askPeers(),
     unlisted: await askWithout(agentsOf[run]),
+    draft: learned && outputOf("learn", "--id", learned),
     mcpClient,
   };
   // The conductor takes the file's existence to mean that it is complete.
@@ -90,20 +96,21 @@ async function askWithout(ids) {
 }
 
 /**
- * @param {string} argument
+ * @param {string[]} args
  * @param {import("node:child_process").StdioOptions} stdio
  */
-function runCommand(argument, stdio) {
+function runCommand(args, stdio) {
   // Not through the `#!` line: a cleared environment has no PATH to find Node on.
   const program = `${CONSUMER}/node_modules/.bin/detect-agent`;
-  return spawnSync(process.execPath, [program, argument], { stdio }).status;
+  return spawnSync(process.execPath, [program, ...args], { stdio }).status;
 }
 
-function takeSnapshot() {
+/** @param {string[]} args */
+function outputOf(...args) {
   // A file, because Node's pipes are socket pairs, which Codex's sandbox restricts.
-  const path = `${RECORDS}/${process.pid}.snapshot`;
+  const path = `${RECORDS}/${process.pid}.output`;
   const file = openSync(path, "w");
-  runCommand("snapshot", [0, file, 2]);
+  runCommand(args, [0, file, 2]);
   closeSync(file);
   return readFileSync(path, "utf8");
 }
