@@ -1,7 +1,8 @@
 // Runs one job as a new Linux runner would: in an empty folder, with no tool of ours installed.
 
 import { spawnSync } from "node:child_process";
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { scratchFolder } from "../scratch.mjs";
@@ -33,6 +34,18 @@ function standIns(folder) {
 }
 
 /**
+ * Has this machine's settings and downloads, but not its `bin`, where cargo would find another Rust's clippy.
+ * @param {string} folder
+ */
+function cargoHome(folder) {
+  const [home, real] = [join(folder, "cargo"), process.env.CARGO_HOME ?? join(homedir(), ".cargo")];
+  mkdirSync(home);
+  for (const name of ["config.toml", "registry"])
+    if (existsSync(join(real, name))) symlinkSync(join(real, name), join(home, name));
+  return home;
+}
+
+/**
  * Throws at the first step that fails.
  *
  * @param {import("./jobs.mjs").Job} job
@@ -54,6 +67,7 @@ export function runJob(job, { repository, artifacts, vars, env }) {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name))),
     PATH: [bin, join(folder, "rust/bin"), "/usr/sbin:/usr/bin:/sbin:/bin"].join(":"),
     XDG_CACHE_HOME: join(folder, "cache"),
+    CARGO_HOME: cargoHome(folder),
     CI: "true",
     GITHUB_STEP_SUMMARY: join(temp, "summary"),
     ...env,
