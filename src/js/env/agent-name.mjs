@@ -16,7 +16,9 @@ export const UNKNOWN = /** @type {Agent} */ ({
 });
 
 /** @param {Agent} agent */
-export const isListedAgent = (agent) => agent.position !== undefined;
+export function isListedAgent(agent) {
+  return agent.position !== undefined;
+}
 
 const MAX_NAME_LENGTH = 64;
 
@@ -68,8 +70,9 @@ export function splitVersion(value) {
 }
 
 /** @type {(value: string) => string | undefined} */
-export const plainVersion = (value) =>
-  value.includes(".") ? /^v*(\d[a-zA-Z\d.+-]{0,63})$/.exec(trim(value))?.[1] : undefined;
+export function plainVersion(value) {
+  return value.includes(".") ? /^v*(\d[a-zA-Z\d.+-]{0,63})$/.exec(trim(value))?.[1] : undefined;
+}
 
 /** @type {(value: string) => string | undefined} */
 export function plainModel(value) {

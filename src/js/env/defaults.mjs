@@ -10,9 +10,12 @@ export function defaultScore({ role = "marker", value }) {
 }
 
 /** `claude-code` is "Claude Code". @param {{ id: string, name?: string }} agent */
-export const nameOf = ({ id, name }) =>
-  name ??
-  id
-    .split("-")
-    .map((word) => word[0].toUpperCase() + word.slice(1))
-    .join(" ");
+export function nameOf({ id, name }) {
+  return (
+    name ??
+    id
+      .split("-")
+      .map((word) => word[0].toUpperCase() + word.slice(1))
+      .join(" ")
+  );
+}

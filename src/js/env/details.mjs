@@ -12,14 +12,17 @@ import { bare, isPrintable, wellFormed } from "./text.mjs";
 const TRAITS = /** @type {const} */ (["version", "surface", "invocation", "model", "sandboxed", "unlisted"]);
 
 /** @type {(agent: Agent, surface?: string) => { id: string, name: string }} */
-export const identity = (agent, surface = "cli") => ({
-  id: agent.id,
-  name: (surface !== "cli" && agent.productName) || nameOf(agent),
-});
+export function identity(agent, surface = "cli") {
+  return {
+    id: agent.id,
+    name: (surface !== "cli" && agent.productName) || nameOf(agent),
+  };
+}
 
 /** @type {(agent: Agent, evidence: Evidence[]) => Agent} */
-export const variantOf = (agent, evidence) =>
-  evidence.find((item) => item.role === "detail" && item.agent.variantOf === agent.id)?.agent ?? agent;
+export function variantOf(agent, evidence) {
+  return evidence.find((item) => item.role === "detail" && item.agent.variantOf === agent.id)?.agent ?? agent;
+}
 
 /**
  * The keys of the result's `agent` besides its id and name.

@@ -29,8 +29,9 @@ const AI_AGENT_SCORE = 0.98;
 const AGENT_SCORE = 0.9;
 
 /** @type {(evidence: Evidence[], agent: Agent) => Evidence[]} */
-export const markersOf = (evidence, agent) =>
-  evidence.filter((item) => item.role === "marker" && item.agent === agent);
+export function markersOf(evidence, agent) {
+  return evidence.filter((item) => item.role === "marker" && item.agent === agent);
+}
 
 /**
  * In the registry's order, and then what `AI_AGENT` and `AGENT` name.
@@ -73,8 +74,9 @@ export function gather({ variable, telling }) {
 }
 
 /** @type {(named: Named, name: string, score: number, isDeclared?: boolean) => Evidence} */
-export const asMarker = (named, name, score, isDeclared) =>
-  bare(named, { name, role: "marker", score, isDeclared });
+export function asMarker(named, name, score, isDeclared) {
+  return bare(named, { name, role: "marker", score, isDeclared });
+}
 
 /** @type {(signal: Signal, value: string, variable: Variable) => boolean} */
 function matches(signal, value, variable) {

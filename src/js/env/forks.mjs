@@ -7,11 +7,12 @@ import { markersOf } from "./evidence.mjs";
 import { bare } from "./text.mjs";
 
 /** @type {(evidence: Evidence[]) => Evidence[]} */
-export const reassign = (evidence) =>
-  evidence
+export function reassign(evidence) {
+  return evidence
     .map(({ agent }) => agent)
     .filter((agent) => agent.alsoSets)
     .reduce(takeBorrowed, evidence);
+}
 
 /** @type {(evidence: Evidence[], fork: Agent) => Evidence[]} */
 function takeBorrowed(evidence, fork) {

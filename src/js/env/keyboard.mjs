@@ -106,8 +106,8 @@ function keyboardOf(group, variable) {
 }
 
 /** @type {(group: Group, evidence: Evidence[], variable: Variable) => boolean} */
-const hasLivingRival = ({ first, related }, evidence, variable) =>
-  evidence.some(
+function hasLivingRival({ first, related }, evidence, variable) {
+  return evidence.some(
     ({ agent, role, name, weakAlone }) =>
       role === "marker" &&
       !weakAlone &&
@@ -115,3 +115,4 @@ const hasLivingRival = ({ first, related }, evidence, variable) =>
       !related.some((item) => item.agent === agent) &&
       !evidence.some((item) => item.agent === agent && item.tells === "pid" && isGone(variable(item.name))),
   );
+}

@@ -8,7 +8,9 @@ import { LEVELS } from "./verdict.mjs";
 export const DEFAULTS = { env: undefined, minimum: 0 };
 
 /** @type {(value: unknown) => boolean} */
-const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+function isObject(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
 
 /**
  * @param {object} given

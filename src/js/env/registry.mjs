@@ -46,16 +46,21 @@ export function tellingAmong(names, read) {
   return telling;
 }
 
-export const listedVariables = () => [...new Set((generalVariables + variablesText).match(/\w+/g))];
+export function listedVariables() {
+  return [...new Set((generalVariables + variablesText).match(/\w+/g))];
+}
 
-export const allAgents = () => agentsWith("json", ['"id":']);
+export function allAgents() {
+  return agentsWith("json", ['"id":']);
+}
 
 /** The agents that have a signal in one of these variables. @param {string[]} names */
-export const agentsReading = (names) =>
-  agentsWith(
+export function agentsReading(names) {
+  return agentsWith(
     "variables",
     names.map((name) => ` ${name} `),
   );
+}
 
 /**
  * Finds an agent by its id or an alias.

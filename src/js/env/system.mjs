@@ -118,4 +118,6 @@ export function isRunning(pid = "") {
 }
 
 /** Without a parent we are in a pid namespace of our own, where every pid looks gone. @param {string} [pid] */
-export const isGone = (pid) => isRunning(pid) === false && process.ppid !== 0;
+export function isGone(pid) {
+  return isRunning(pid) === false && process.ppid !== 0;
+}

@@ -10,31 +10,43 @@ export function trim(text) {
 }
 
 /** Only ASCII has letter case here, so the Kelvin sign must not become a `k`. @param {string} text */
-export const lowerCase = (text) => text.replaceAll("\u212a", "\ufffd").toLowerCase();
+export function lowerCase(text) {
+  return text.replaceAll("\u212a", "\ufffd").toLowerCase();
+}
 
 /** The core gets UTF-8, which has no lone surrogates. Only Node 18 has to compile a pattern for that. @param {string} text */
-export const wellFormed = (text) =>
-  Object(text).toWellFormed?.() ?? text.replace(/[\ud800-\udfff]/gu, "\ufffd");
+export function wellFormed(text) {
+  return Object(text).toWellFormed?.() ?? text.replace(/[\ud800-\udfff]/gu, "\ufffd");
+}
 
 /** @param {string} text */
-export const asWord = (text) => lowerCase(trim(text));
+export function asWord(text) {
+  return lowerCase(trim(text));
+}
 
 /** @param {string} value */
-export const isUnset = (value) => UNSET.includes(asWord(value));
+export function isUnset(value) {
+  return UNSET.includes(asWord(value));
+}
 
 /** @param {string} value */
-export const isYes = (value) => ["1", "true", "yes", "on"].includes(asWord(value));
+export function isYes(value) {
+  return ["1", "true", "yes", "on"].includes(asWord(value));
+}
 
 /** @param {string} value */
-export const isNobody = (value) => NOBODY.includes(asWord(value));
+export function isNobody(value) {
+  return NOBODY.includes(asWord(value));
+}
 
 /**
  * At most 256 characters, none of which can move a cursor, break a line or turn the text around.
  * @param {string} text
  */
-export const isPrintable = (text) =>
+export function isPrintable(text) {
   // biome-ignore lint/suspicious/noControlCharactersInRegex: with \p{Cc}, every start would load Unicode's tables
-  /^[^\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]{1,256}$/u.test(text);
+  return /^[^\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]{1,256}$/u.test(text);
+}
 
 /**
  * `*` stands for any text. A regular expression could backtrack for long on a large value.
@@ -55,4 +67,6 @@ export function matchesGlob(glob, text) {
  * Merges objects into one that gets no key from what someone has added to `Object.prototype`.
  * @type {(...parts: object[]) => any}
  */
-export const bare = (...parts) => Object.assign(Object.create(null), ...parts);
+export function bare(...parts) {
+  return Object.assign(Object.create(null), ...parts);
+}

@@ -46,8 +46,9 @@ function conclude(facts, minimum) {
 }
 
 /** @param {Variable} variable */
-const isTurnedOff = (variable) =>
-  variable("AGENTHINT_DISABLE") || isNobody(asWord(variable("DETECT_AGENT") ?? "") || "auto");
+function isTurnedOff(variable) {
+  return variable("AGENTHINT_DISABLE") || isNobody(asWord(variable("DETECT_AGENT") ?? "") || "auto");
+}
 
 /** @param {Variable} variable */
 function forcedName(variable) {
