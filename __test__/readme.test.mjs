@@ -21,9 +21,9 @@ test("the picture is what --explain prints; `npm run picture` redraws it", POSIX
   }
 });
 
-test("the README's table repeats the comparison's live figures", () => {
+test("the README's table repeats the lab's figures", () => {
   const figures = (text) => text.match(/\d+ of \d+(?= \|)/g);
-  const live = figures(read("docs/measurements/comparison.md").split("### Live")[1].split("###")[0]);
+  const live = figures(read("docs/measurements/lab.md"));
   for (const figure of figures(read("README.md"))) assert.ok(live.includes(figure), figure);
 });
 
