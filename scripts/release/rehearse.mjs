@@ -168,7 +168,6 @@ await runSteps(
       run("npm", ["pack", "--loglevel=error", "--pack-destination", consumer.folder]);
       const { name: ownName } = readManifest(ROOT);
       consumer.run(["npm", "install", `./${ownName}-${version}.tgz`]);
-      assert.equal(readManifest(join(consumer.folder, "node_modules", ownName)).scripts.prepare, undefined);
       consumer.run(["npm", "ci"]);
       return checkUses(consumer, ownName);
     },

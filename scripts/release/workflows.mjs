@@ -50,7 +50,8 @@ const failed = new Set();
 /** @param {Job} job */
 async function rehearse(job) {
   try {
-    const missing = job.needs.find((id) => failed.has(id));
+    // A job without a runner calls a whole workflow, whose jobs have run by now.
+    const missing = job.needs.find((id) => (ids.includes(id) ? failed.has(id) : failed.size > 0));
     if (missing) throw new Error(`It needs ${missing}, which failed.`);
     const env = {
       GITHUB_REF_NAME: `v${readManifest(ROOT).version}`,

@@ -72,7 +72,8 @@ export function runJob(job, { repository, artifacts, vars, env }) {
     GITHUB_STEP_SUMMARY: join(temp, "summary"),
     ...env,
   };
-  const contexts = { matrix: job.matrix, vars, runner: { os: "Linux", temp }, github: { token: "none" } };
+  const github = { token: "none", repository: "rehearsal/detector" };
+  const contexts = { matrix: job.matrix, vars, runner: { os: "Linux", temp }, github };
   /** @param {Record<string, string>} table */
   const filled = (table = {}) =>
     Object.fromEntries(Object.entries(table).map(([key, value]) => [key, fill(value, contexts)]));
