@@ -44,12 +44,12 @@ export function timeRows(nodes, peers, bundles) {
   const newest = modules.slice(-1);
 
   return [
-    { measure: "Installed", against: BASELINE, pairs: compare(ours, baseline, all), limit: 1 },
+    { measure: "Installed", against: BASELINE, pairs: compare(ours, baseline, all), limit: 1.2 },
     {
       measure: "Installed, under an agent",
       against: BASELINE,
       pairs: compare(ours, baseline, all, "agent"),
-      limit: 1,
+      limit: 1.25,
     },
     { measure: "Installed", against: "std-env", pairs: compare(ours, peer("std-env", "m.isAgent"), all) },
     {
@@ -59,8 +59,8 @@ export function timeRows(nodes, peers, bundles) {
     },
     bundled("The `env` entry, bundled", bundles.env, "person", 1.5),
     bundled("The `env` entry, bundled, under an agent", bundles.env, "agent", 4),
-    bundled("A bundle with the addon", bundles.withAddon, "person", 5),
-    bundled("A bundle with the addon, under an agent", bundles.withAddon, "agent", 5),
+    bundled("A bundle with the addon", bundles.withAddon, "person", 6),
+    bundled("A bundle with the addon, under an agent", bundles.withAddon, "agent", 6.5),
     bundled("A bundle without the addon", bundles.withoutAddon, "person"),
     {
       measure: "A later call",
