@@ -61,8 +61,11 @@ const read = (path) => readFileSync(new URL(`../${path}`, import.meta.url), "utf
 /** @type {(object: Record<string, any>, keys: string[]) => Record<string, any>} */
 const pick = (object, keys) => Object.fromEntries(keys.map((key) => [key, object[key]]));
 
-/** A template literal. @param {string[]} lines */
-const asLines = (lines) => `\`${lines.join("\n").replace(/[\\`$]/g, "\\$&")}\``;
+/** A template literal. A backslash continues a line, so that the source stays readable. @param {string[]} lines */
+function asLines(lines) {
+  const escaped = lines.join("\n").replace(/[\\`$]/g, "\\$&");
+  return `\`${escaped.replaceAll("],[", "],\\\n[")}\``;
+}
 
 /** @param {string[]} names */
 const betweenSpaces = (names) => ["", ...names, ""].join(" ");

@@ -23,7 +23,7 @@ const USING_ENV = `import * as all from "${NAME}/env"; globalThis.answer = all;`
 
 const LIMITS = [
   { what: "the main entry", source: USING_MAIN, most: 330_000 },
-  { what: "the env entry", source: USING_ENV, most: 38_000 },
+  { what: "the env entry", source: USING_ENV, most: 39_000 },
   { what: "the env entry, gzipped", source: calling(`${NAME}/env`), most: 10_240, isGzipped: true },
   { what: "the main entry, unused", source: importing(NAME), most: 999 },
   { what: "the env entry, unused", source: importing(`${NAME}/env`), most: 999 },
