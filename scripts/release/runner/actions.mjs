@@ -4,7 +4,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, statSync, symlinkSy
 import { dirname, join, relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { output } from "../../shell.mjs";
-import { fromConda, manage } from "../../tools.mjs";
+import { fromConda, manage, nodeRelease } from "../../tools.mjs";
 
 /**
  * @typedef {object} Places
@@ -30,7 +30,9 @@ export const ACTIONS = {
 
   "actions/setup-node"({ "node-version": version }, { bin }) {
     const prefix = fromConda(`runner/node-${version}`, [`nodejs=${version}`]);
-    for (const name of ["node", "npm", "npx"]) provide(bin, name, join(prefix, "bin", name));
+    for (const name of ["npm", "npx"]) provide(bin, name, join(prefix, "bin", name));
+    // conda-forge's Node cannot start without /proc, which a test takes away.
+    provide(bin, "node", nodeRelease(/** @type {20 | 24} */ (Number(version))));
   },
 
   "mamba-org/setup-micromamba": (_, { bin }) => provide(bin, "micromamba"),
