@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { copyFileSync, existsSync, readFileSync, symlinkSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { describe, test } from "node:test";
 import { BIN, file, folder, has, line, needs, onlyOn, POSIX, quote, run, STANDALONE } from "./helpers.mjs";
@@ -19,10 +19,12 @@ const PRELUDE = `const { spawn, spawnSync } = require("node:child_process"); con
 const node = (source, path = "link.cjs") => [process.execPath, file(path, `${PRELUDE}\n${source}`)];
 
 const copies = new Map();
-/** Node under another name. */
+/** Node under another name. Node 24 renames its process, so only a folder of commands shows a link's name. */
 function nodeNamed(name) {
   if (!copies.has(name)) {
-    copies.set(name, join(folder(), isWindows ? `${name}.exe` : name));
+    const bin = join(folder(), "bin");
+    mkdirSync(bin);
+    copies.set(name, join(bin, isWindows ? `${name}.exe` : name));
     (isWindows ? copyFileSync : symlinkSync)(process.execPath, copies.get(name));
   }
   return copies.get(name);

@@ -13,6 +13,7 @@ import {
 import {
   assertFails,
   BIN,
+  cappedNode,
   cli,
   file,
   folder,
@@ -192,8 +193,7 @@ describe("flags", POSIX, () => {
     "the largest input fits in a host with little memory, and a larger one is refused",
     onlyOn("linux"),
     async () => {
-      const capped = (flag, text) =>
-        run(["sh", "-c", 'ulimit -d 262144; "$@"', "sh", ...BIN, "--json", flag, file("a.json", text)]);
+      const capped = (flag, text) => run([...cappedNode(), BIN[1], "--json", flag, file("a.json", text)]);
       for (const snapshotOf of [
         (bytes) => ({ ancestors: Array(Math.floor(bytes / 12)).fill({ name: "" }) }),
         (bytes) => ({ ancestors: [{ name: "node", argv: Array(Math.floor(bytes / 4)).fill("a") }] }),

@@ -104,6 +104,17 @@ export async function run(command, { env = {}, home = folder(), input = "", cwd 
   };
 }
 
+/** Node with 192 MiB to spare. Node 24 reserves more than that before it starts, so the cap comes later. */
+export const cappedNode = () => [
+  process.execPath,
+  "--require",
+  file(
+    "cap.cjs",
+    `const used = /VmData:\\s*(\\d+)/.exec(require("fs").readFileSync("/proc/self/status", "utf8"))[1] * 1024;
+    require("child_process").execFileSync("prlimit", ["--pid=" + process.pid, "--data=" + (used + 192 * 2 ** 20)]);`,
+  ),
+];
+
 export const cli = (args, options) => run([...BIN, ...args], options);
 
 /** Runs an ES module that has the package as `api`. */

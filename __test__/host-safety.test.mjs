@@ -3,7 +3,19 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { hasWasm } from "../scripts/release/packages.mjs";
-import { assertFails, file, line, needs, onlyOn, POSIX, ROOT, run, STANDALONE, script } from "./helpers.mjs";
+import {
+  assertFails,
+  cappedNode,
+  file,
+  line,
+  needs,
+  onlyOn,
+  POSIX,
+  ROOT,
+  run,
+  STANDALONE,
+  script,
+} from "./helpers.mjs";
 
 const env = { CODEX_CI: "1" };
 const ENGINES = {
@@ -232,7 +244,7 @@ test("the library refuses huge input, under a cap on memory", onlyOn("linux"), a
       { agents: agents(Array(2000).fill({ pattern: /a./ })), snapshot: { ancestors } },
     ].map((options) => { try { detectAgent(options); } catch (error) { return String(error); } })));`,
   );
-  const { json } = await run(["sh", "-c", `ulimit -d 262144; ${line([process.execPath, main])}`]);
+  const { json } = await run([...cappedNode(), main]);
   assert.deepEqual(
     json.map((message) => /^TypeError: (\w+).* limit of (.*)/.exec(message)?.slice(1).join(": ")),
     [

@@ -27,11 +27,11 @@ const FUNCTIONS = [
 const LAUNCHER = `const [command, ...rest] = process.argv.slice(2);
   process.exit(require("child_process").spawnSync(command, rest, { stdio: "inherit" }).status);`;
 
-/** Whether Node looks at this path to load the package, or glibc to give a thread its memory. */
+/** Whether Node looks at this path to load the package, or glibc or V8 to set up a thread. */
 const isForLoading = (path) =>
   path.startsWith(ROOT) ||
   ROOT.startsWith(path) ||
-  /\/(node_modules|package\.json)$|^\/proc\/sys\/vm\//.test(path);
+  /\/(node_modules|package\.json)$|^\/proc\/sys\/vm\/|^\/sys\/devices\/system\/cpu\//.test(path);
 
 /** The system calls of `source`, which has the package as `api`, on a terminal below these parents. */
 async function trace(

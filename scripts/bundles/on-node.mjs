@@ -5,7 +5,7 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { copyFileSync, existsSync, symlinkSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { Consumer } from "../release/consumer.mjs";
 import { DECLARED, loadStatement } from "../release/uses.mjs";
@@ -42,7 +42,9 @@ export const probe = (syntax, name = NAME) => `
  */
 export function checkProbe(user, command, engine) {
   const isWindows = process.platform === "win32";
-  const parent = join(user.folder, isWindows ? "codex.exe" : "codex");
+  // Node 24 renames its process, and the path in its title counts only for an installed command.
+  mkdirSync(join(user.folder, "bin"), { recursive: true });
+  const parent = join(user.folder, "bin", isWindows ? "codex.exe" : "codex");
   if (!existsSync(parent)) (isWindows ? copyFileSync : symlinkSync)(process.execPath, parent);
   const start = `require("child_process").execFileSync(process.argv[1], process.argv.slice(2), { stdio: "inherit" })`;
   const printed = user.run([parent, "-e", start, ...command], { ...DECLARED, DO_NOT_TRACK: "1" });

@@ -25,9 +25,10 @@ export const shellLine = (words) => words.map((word) => `'${word.replaceAll("'",
 /** @type {Map<string, string>} */
 const renamed = new Map();
 
-/** @param {string} name */
+/** Node 24 renames its process, so only a folder of commands shows a link's name. @param {string} name */
 function nodeNamed(name) {
-  const path = renamed.get(name) ?? join(scratchFolder("node"), IS_WINDOWS ? `${name}.exe` : name);
+  const path = renamed.get(name) ?? join(scratchFolder("node"), "bin", IS_WINDOWS ? `${name}.exe` : name);
+  mkdirSync(dirname(path), { recursive: true });
   if (!renamed.has(name)) (IS_WINDOWS ? copyFileSync : symlinkSync)(process.execPath, path);
   renamed.set(name, path);
   return path;
