@@ -82,12 +82,13 @@ function install(suffixes) {
 }
 
 /**
- * Makes a Node that is named like an agent.
+ * Makes a Node that is named like an agent. Node 24 renames its process, so a link must be in a folder of commands.
  * @type {(consumer: Consumer, launcher: Launcher) => string[]}
  */
 function agentParent({ folder }, { command, emulator = [] }) {
   const isWindows = command[0].endsWith(".exe");
-  const parent = join(folder, isWindows ? "codex.exe" : "codex");
+  mkdirSync(join(folder, "bin"));
+  const parent = join(folder, "bin", isWindows ? "codex.exe" : "codex");
   if (isWindows) copyFileSync(command[0], parent);
   else symlinkSync(process.execPath, parent);
   return [...emulator, parent, "parent.cjs"];
