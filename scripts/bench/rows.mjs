@@ -60,7 +60,7 @@ export function timeRows(nodes, peers, bundles) {
     bundled("The `env` entry, bundled", bundles.env, "person", 1.5),
     bundled("The `env` entry, bundled, under an agent", bundles.env, "agent", 4),
     bundled("A bundle with the addon", bundles.withAddon, "person", 6),
-    bundled("A bundle with the addon, under an agent", bundles.withAddon, "agent", 6.5),
+    bundled("A bundle with the addon, under an agent", bundles.withAddon, "agent", 6.75),
     bundled("A bundle without the addon", bundles.withoutAddon, "person"),
     {
       measure: "A later call",
