@@ -3,9 +3,10 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { copyFileSync, existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { describe, test } from "node:test";
+import { nodeNamedIn } from "../scripts/node-named.mjs";
 import { BIN, file, folder, has, line, needs, onlyOn, POSIX, quote, run, STANDALONE } from "./helpers.mjs";
 
 const isWindows = process.platform === "win32";
@@ -19,14 +20,9 @@ const PRELUDE = `const { spawn, spawnSync } = require("node:child_process"); con
 const node = (source, path = "link.cjs") => [process.execPath, file(path, `${PRELUDE}\n${source}`)];
 
 const copies = new Map();
-/** Node under another name. Node 24 renames its process, so only a folder of commands shows a link's name. */
+/** Node under another name. */
 function nodeNamed(name) {
-  if (!copies.has(name)) {
-    const bin = join(folder(), "bin");
-    mkdirSync(bin);
-    copies.set(name, join(bin, isWindows ? `${name}.exe` : name));
-    (isWindows ? copyFileSync : symlinkSync)(process.execPath, copies.get(name));
-  }
+  if (!copies.has(name)) copies.set(name, nodeNamedIn(name, folder()));
   return copies.get(name);
 }
 

@@ -46,8 +46,8 @@ for (const command of [
       );
       assert.equal((await agent(PI)).model, "some-model");
       assert.equal((await agent({ AI_AGENT: "in-house" })).unlisted, true);
-      const codex = await agent({ PI_MODEL: "some-model" }, ["codex"]);
-      assert.deepEqual(Object.keys(codex).sort(), ["id", "instanceId", "name"]);
+      const { instanceId, ...codex } = await agent({ PI_MODEL: "some-model" }, ["codex"]);
+      assert.deepEqual([codex, typeof instanceId], [{ id: "codex", name: "Codex" }, "string"]);
     });
 
     test("DETECT_AGENT_PROCESSES=off hides ancestors, but not variables", async () => {

@@ -5,8 +5,9 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { copyFileSync, existsSync, mkdirSync, symlinkSync } from "node:fs";
+import { copyFileSync } from "node:fs";
 import { join } from "node:path";
+import { nodeNamedIn } from "../node-named.mjs";
 import { Consumer } from "../release/consumer.mjs";
 import { DECLARED, loadStatement } from "../release/uses.mjs";
 import { runBuild, withEsbuild } from "./bundlers.mjs";
@@ -41,11 +42,7 @@ export const probe = (syntax, name = NAME) => `
  * @param {"addon" | "wasm"} engine
  */
 export function checkProbe(user, command, engine) {
-  const isWindows = process.platform === "win32";
-  // Node 24 renames its process, and the path in its title counts only for an installed command.
-  mkdirSync(join(user.folder, "bin"), { recursive: true });
-  const parent = join(user.folder, "bin", isWindows ? "codex.exe" : "codex");
-  if (!existsSync(parent)) (isWindows ? copyFileSync : symlinkSync)(process.execPath, parent);
+  const parent = nodeNamedIn("codex", user.folder);
   const start = `require("child_process").execFileSync(process.argv[1], process.argv.slice(2), { stdio: "inherit" })`;
   const printed = user.run([parent, "-e", start, ...command], { ...DECLARED, DO_NOT_TRACK: "1" });
   const sawParent = engine === "addon" || process.platform === "linux";

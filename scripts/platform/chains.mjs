@@ -1,10 +1,11 @@
 // Builds real chains of processes. Each function takes a command, and returns one that runs it from further up.
 
 import { spawnSync } from "node:child_process";
-import { copyFileSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import { nodeNamedIn } from "../node-named.mjs";
 import { scratchFolder } from "../release/scratch.mjs";
 
 export const IS_WINDOWS = process.platform === "win32";
@@ -25,11 +26,9 @@ export const shellLine = (words) => words.map((word) => `'${word.replaceAll("'",
 /** @type {Map<string, string>} */
 const renamed = new Map();
 
-/** Node 24 renames its process, so only a folder of commands shows a link's name. @param {string} name */
+/** @param {string} name */
 function nodeNamed(name) {
-  const path = renamed.get(name) ?? join(scratchFolder("node"), "bin", IS_WINDOWS ? `${name}.exe` : name);
-  mkdirSync(dirname(path), { recursive: true });
-  if (!renamed.has(name)) (IS_WINDOWS ? copyFileSync : symlinkSync)(process.execPath, path);
+  const path = renamed.get(name) ?? nodeNamedIn(name, scratchFolder("node"));
   renamed.set(name, path);
   return path;
 }

@@ -5,18 +5,10 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import {
-  chmodSync,
-  closeSync,
-  copyFileSync,
-  cpSync,
-  mkdirSync,
-  openSync,
-  readFileSync,
-  symlinkSync,
-} from "node:fs";
+import { chmodSync, closeSync, copyFileSync, cpSync, mkdirSync, openSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { NO_SKIPS } from "../no-skips.mjs";
+import { nodeNamedIn } from "../node-named.mjs";
 import { ROOT } from "../shell.mjs";
 import { Consumer } from "./consumer.mjs";
 import { LAUNCHERS } from "./launchers.mjs";
@@ -29,7 +21,7 @@ const { name, main, platforms } = readRelease();
 
 const TEST_FILES = [
   ...["corpus", "chains.test.mjs", "helpers.mjs"].map((entry) => `__test__/${entry}`),
-  ...["corpus.mjs", "no-skips.mjs"].map((entry) => `scripts/${entry}`),
+  ...["corpus.mjs", "no-skips.mjs", "node-named.mjs"].map((entry) => `scripts/${entry}`),
 ];
 
 const CORPUS = `import { isDeepStrictEqual } from "node:util";
@@ -82,15 +74,11 @@ function install(suffixes) {
 }
 
 /**
- * Makes a Node that is named like an agent. Node 24 renames its process, so a link must be in a folder of commands.
+ * Makes a Node that is named like an agent.
  * @type {(consumer: Consumer, launcher: Launcher) => string[]}
  */
 function agentParent({ folder }, { command, emulator = [] }) {
-  const isWindows = command[0].endsWith(".exe");
-  mkdirSync(join(folder, "bin"));
-  const parent = join(folder, "bin", isWindows ? "codex.exe" : "codex");
-  if (isWindows) copyFileSync(command[0], parent);
-  else symlinkSync(process.execPath, parent);
+  const parent = nodeNamedIn("codex", folder, command[0].endsWith(".exe") ? command[0] : process.execPath);
   return [...emulator, parent, "parent.cjs"];
 }
 

@@ -1,7 +1,7 @@
 // The entry that reads variables alone. This folder is the one place where JavaScript holds rules:
 // it restates the core's questions, looks the answers up in the same table, and
 // `__test__/env-entry.test.mjs` holds the two equal.
-// Its functions are declarations: at every start, V8 would fully parse an arrow function without braces.
+// The rules are function declarations: at every start, V8 would fully parse an arrow function without braces.
 
 /** @import * as Api from "./entry.js" */
 
