@@ -6,6 +6,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { describe, test } from "node:test";
 import Ajv from "ajv";
+import { hasWasm } from "../scripts/release/packages.mjs";
 import {
   assertFails,
   BIN,
@@ -85,7 +86,7 @@ describe("learn", onlyOn("linux"), () => {
     });
   }
 
-  test("takes the agent's own variables for markers, and none that a person has", async () => {
+  async function checkMarkers(command) {
     const generic = {
       CI: "1",
       PAGER: "cat",
@@ -101,22 +102,31 @@ describe("learn", onlyOn("linux"), () => {
       ...persons,
       ADDS: JSON.stringify({ ...generic, ...shared, ...own, ZORP_THEME: "none", "s3cr3t x": "1" }),
     };
-    for (const command of [BIN, STANDALONE, [BIN[0], "--no-addons", BIN[1]]]) {
-      const { draft, stdout, verdict } = await learn(inNode("zorp.js"), {
-        env,
-        command,
-        args: ["--id", "acme"],
-      });
-      const named = (wanted) => draft.env.filter(({ role }) => role === wanted).map(({ name }) => name);
-      assert.deepEqual([named("marker"), named("hint")], [Object.keys(own).sort(), Object.keys(shared)]);
-      assert.doesNotMatch(stdout, /s3cr3t/);
-      const { agent } = await verdict(inNode("zorp.js"), env);
-      assert.deepEqual([agent.id, agent.sessionId], ["acme", "s3cr3t"]);
-      assert.deepEqual(await verdict([], { ...generic, ...shared, ...persons, ZORPCODE: "/bin/zorp" }), {
-        detected: false,
-      });
-    }
-  });
+    const { draft, stdout, verdict } = await learn(inNode("zorp.js"), {
+      env,
+      command,
+      args: ["--id", "acme"],
+    });
+    const named = (wanted) => draft.env.filter(({ role }) => role === wanted).map(({ name }) => name);
+    assert.deepEqual([named("marker"), named("hint")], [Object.keys(own).sort(), Object.keys(shared)]);
+    assert.doesNotMatch(stdout, /s3cr3t/);
+    const { agent } = await verdict(inNode("zorp.js"), env);
+    assert.deepEqual([agent.id, agent.sessionId], ["acme", "s3cr3t"]);
+    assert.deepEqual(await verdict([], { ...generic, ...shared, ...persons, ZORPCODE: "/bin/zorp" }), {
+      detected: false,
+    });
+  }
+
+  for (const [engine, command, options] of [
+    ["the addon", BIN, {}],
+    ["the standalone binary", STANDALONE, {}],
+    ["WebAssembly", [BIN[0], "--no-addons", BIN[1]], needs(hasWasm(), "WebAssembly")],
+  ])
+    test(
+      `on ${engine}, takes the agent's own variables for markers, and none that a person has`,
+      options,
+      () => checkMarkers(command),
+    );
 
   test("knows a nameless script by its variables, and refuses one that has none", async () => {
     const [agent, env] = [inNode("index.js"), { ADDS: '{"ZORP":"1"}' }];
