@@ -5,7 +5,7 @@ import { delimiter, join, toNamespacedPath } from "node:path";
 import { fail, output, ROOT, run } from "./shell.mjs";
 
 export const WASM_TARGET = "wasm32-unknown-unknown";
-/** Where `.ci/run` puts a toolchain for machines whose own lacks the WebAssembly target. */
+/** Where `.ci/install` puts a toolchain for machines whose own lacks the WebAssembly target. */
 const WASM_TOOLCHAIN = process.env.WASM_TOOLCHAIN ?? join(ROOT, "target", "wasm-toolchain");
 
 export const CDYLIB = ["rustc", "--lib", "--locked", "--quiet", "--crate-type", "cdylib"];
@@ -34,7 +34,9 @@ export function targetFlags(target, product) {
   // Before 1.98, Rust's own stripping can leave a library that macOS 27 refuses, so the linker strips.
   // It also drops IOKit and the other libraries that only unused parts of sysinfo call.
   const linker = "-Clink-arg=-Wl,-x,-S,-dead_strip_dylibs";
-  return ["--config", "profile.release.strip = false", "--", linker];
+  // Homebrew rewrites a library's own name when it installs a package, and fails if there is no room.
+  const room = product === "addon" ? ["-Clink-arg=-Wl,-headerpad_max_install_names"] : [];
+  return ["--config", "profile.release.strip = false", "--", linker, ...room];
 }
 
 /**

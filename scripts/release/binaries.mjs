@@ -12,6 +12,7 @@ import {
   libraryName,
   targetFlags,
 } from "../toolchain.mjs";
+import { checkAppleHeaders } from "./apple-headers.mjs";
 import { cargoFor } from "./cross.mjs";
 import { binaryPath, hostSuffix, standalonePath } from "./platforms.mjs";
 import { chooseSuffixes, TARGETS } from "./targets.mjs";
@@ -34,6 +35,7 @@ for (const suffix of suffixes) {
   if (isStandIn && isToPublish) {
     fail(`To publish ${suffix}, build it on its own system, after \`rustup target add ${TARGETS[suffix]}\`.`);
   }
+  if (system === "darwin") checkAppleHeaders(target);
 
   run(program, [...CDYLIB, ...addonFlags(system), ...flags, ...targetFlags(target, "addon")], { env });
   const addon = keep(join(outputFolder, libraryName(system)), binaryPath(suffix));

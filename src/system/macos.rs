@@ -4,7 +4,9 @@
 //! so it only answers where the kernel refuses both direct calls.
 
 use super::layouts::macos_arguments::Arguments;
-use super::layouts::macos_descriptors::{self, FILE_INFO_BYTES, LIST_ITEM_BYTES};
+use super::layouts::macos_descriptors::{
+    self, FILE_INFO_BYTES, LIST_ITEM_BYTES, PROC_PIDFDVNODEPATHINFO,
+};
 use super::layouts::macos_record::{KINFO_PROC_BYTES, Record, c_string};
 use super::scripts::Mount;
 use super::{Entry, ProcessTable, sysinfo};
@@ -13,7 +15,6 @@ use std::ptr::null_mut;
 
 pub use super::os::own_pid as listed_pid;
 
-const PROC_PIDFDVNODEPATHINFO: c_int = 2;
 const MAX_DESCRIPTORS: usize = 2048;
 
 pub struct Processes;

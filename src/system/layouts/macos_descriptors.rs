@@ -3,32 +3,30 @@
 use super::macos_record::c_string;
 use super::number;
 
+// `macos_check.c` compares these numbers with Apple's headers.
 pub const LIST_ITEM_BYTES: usize = 8;
+const PROC_FD: usize = 0;
+const PROC_FDTYPE: usize = 4;
 const PROX_FDTYPE_VNODE: u64 = 1;
-/// After `proc_fileinfo` and `vnode_info`.
-const PATH_OFFSET: usize = 24 + 152;
-pub const FILE_INFO_BYTES: usize = PATH_OFFSET + 1024;
+#[cfg(target_os = "macos")]
+pub const PROC_PIDFDVNODEPATHINFO: i32 = 2;
+const PATH_OFFSET: usize = 176;
+pub const FILE_INFO_BYTES: usize = 1200;
 
 /// The descriptors that are files or devices, not pipes or sockets.
 pub fn files_in_list(list: &[u8]) -> Vec<u32> {
     let (items, _) = list.as_chunks::<LIST_ITEM_BYTES>();
     let files = items
         .iter()
-        .filter(|item| number(*item, 4, 4) == Some(PROX_FDTYPE_VNODE));
+        .filter(|item| number(*item, PROC_FDTYPE, 4) == Some(PROX_FDTYPE_VNODE));
     files
-        .filter_map(|item| number(item, 0, 4)?.try_into().ok())
+        .filter_map(|item| number(item, PROC_FD, 4)?.try_into().ok())
         .collect()
 }
 
 pub fn path(file_info: &[u8]) -> Option<String> {
     file_info.get(PATH_OFFSET..FILE_INFO_BYTES).map(c_string)
 }
-
-#[cfg(target_os = "macos")]
-const _: () = assert!(
-    LIST_ITEM_BYTES == size_of::<libc::proc_fdinfo>()
-        && FILE_INFO_BYTES == 24 + size_of::<libc::vnode_info_path>()
-);
 
 #[cfg(test)]
 mod tests {

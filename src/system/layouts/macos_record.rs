@@ -7,18 +7,20 @@ use crate::system::Entry;
 use crate::system::walk::Session;
 
 // `struct kinfo_proc` of <sys/sysctl.h>, which libc lacks. It is the same on arm64 and x64.
+// `macos_check.c` compares these numbers with Apple's headers.
 pub const KINFO_PROC_BYTES: usize = 648;
 const P_STARTTIME: usize = 0;
 const P_STAT: usize = 36;
 const P_PID: usize = 40;
-const P_COMM: std::ops::Range<usize> = 243..260;
+const P_COMM: usize = 243;
+const P_COMM_BYTES: usize = 17;
 const E_PPID: usize = 560;
 const E_PGID: usize = 564;
 const E_TDEV: usize = 572;
 const E_TPGID: usize = 576;
 
 const SZOMB: u32 = 5;
-const NODEV: u32 = u32::MAX;
+const NODEV: u32 = 0xffffffff;
 
 #[derive(Debug, PartialEq)]
 pub struct Record {
@@ -51,7 +53,7 @@ impl Record {
             terminal: field(E_TDEV, 4)?,
             foreground_group: field(E_TPGID, 4)?,
             started: number(bytes, P_STARTTIME, 8)?,
-            short_name: c_string(&bytes[P_COMM]),
+            short_name: c_string(&bytes[P_COMM..][..P_COMM_BYTES]),
         })
     }
 
