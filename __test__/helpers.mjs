@@ -14,19 +14,19 @@ import {
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
-import { DOES_NOT_APPLY } from "../scripts/no-skips.mjs";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { DOES_NOT_APPLY, NEEDS_ROOT } from "../scripts/no-skips.mjs";
+
+const IS_WINDOWS = process.platform === "win32";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 export const BIN = [process.execPath, join(ROOT, "dist", "bin.cjs")];
-export const STANDALONE = [
-  join(ROOT, "target", "debug", `detect-agent${process.platform === "win32" ? ".exe" : ""}`),
-];
+export const STANDALONE = [join(ROOT, "target", "debug", `detect-agent${IS_WINDOWS ? ".exe" : ""}`)];
 
-const SCRATCH = realpathSync(mkdtempSync(join(tmpdir(), "detector-test-")));
-process.on("exit", () => rmSync(SCRATCH, { recursive: true, force: true }));
+const SCRATCH = realpathSync.native(mkdtempSync(join(tmpdir(), "detector-test-")));
+process.on("exit", () => rmSync(SCRATCH, { recursive: true, force: true, maxRetries: 5 }));
 
 export const folder = () => mkdtempSync(join(SCRATCH, "f"));
 
@@ -45,6 +45,8 @@ export const has = (program) => spawnSync("sh", ["-c", `command -v ${program}`])
 export const needs = (isThere, what) => ({ skip: !isThere && `needs ${what}` });
 /** Skips a test that cannot apply to other systems, which fails nothing. */
 export const onlyOn = (...platforms) => ({ skip: !platforms.includes(process.platform) && DOES_NOT_APPLY });
+/** For a test that mounts or changes user. `scripts/test-as-root.mjs` runs the files that use this. */
+export const AS_ROOT = { skip: onlyOn("linux").skip || (process.getuid() !== 0 && NEEDS_ROOT) };
 
 const UNSHARE = [
   "unshare",
@@ -56,7 +58,7 @@ const UNSHARE = [
 ];
 export const hasNamespaces = spawnSync(UNSHARE[0], [...UNSHARE.slice(1), "true"]).status === 0;
 
-/** A copy of the shell under another name, so that its name, executable and argv[0] all say so. */
+/** A copy of the shell under another name, so that its name, executable and argv[0] all say so. Linux only. */
 export function program(name) {
   const path = join(folder(), name);
   mkdirSync(dirname(path), { recursive: true });
@@ -70,11 +72,23 @@ export const under = (names, command) => [
   ...command,
 ];
 
+const { SystemRoot } = process.env;
+const SYSTEM_FOLDERS = IS_WINDOWS ? [join(SystemRoot, "System32")] : ["/usr/bin", "/bin", "/usr/sbin"];
+
 const environment = (env, home) => ({
-  PATH: `${dirname(process.execPath)}:/usr/bin:/bin:/usr/sbin`,
-  HOME: home,
+  PATH: [dirname(process.execPath), ...SYSTEM_FOLDERS].join(delimiter),
+  ...(IS_WINDOWS ? { SystemRoot, USERPROFILE: home } : { HOME: home }),
   ...env,
 });
+
+/** The words that start a command out of sight of this test's ancestors, with its streams in these files. */
+function isolating(stdin, stdout, stderr, code) {
+  if (IS_WINDOWS)
+    return [process.execPath, join(ROOT, "__test__", "orphan.mjs"), stdin, stdout, stderr, code];
+  const script = `"$@" <${stdin} >${stdout} 2>${stderr}; echo $? >${code}.tmp; mv ${code}.tmp ${code}`;
+  const orphaned = `sh -c 'while kill -0 "$0" 2>/dev/null; do sleep 0.01; done; '${quote(script)} $$ "$@" &`;
+  return hasNamespaces ? [...UNSHARE, "sh", "-c", script, "sh"] : ["sh", "-c", orphaned, "sh"];
+}
 
 /**
  * Runs a command where the processes above this test, which can include a real agent, are out of sight:
@@ -84,13 +98,8 @@ export async function run(command, { env = {}, home = folder(), input = "", cwd 
   const streams = folder();
   const [stdin, stdout, stderr, code] = ["in", "out", "err", "code"].map((name) => join(streams, name));
   writeFileSync(stdin, input);
-  const script = `"$@" <${stdin} >${stdout} 2>${stderr}; echo $? >${code}.tmp; mv ${code}.tmp ${code}`;
-  const orphaned = `sh -c 'while kill -0 "$0" 2>/dev/null; do sleep 0.01; done; '${quote(script)} $$ "$@" &`;
-  const [first, ...rest] = hasNamespaces ? [...UNSHARE, "sh", "-c", script] : ["sh", "-c", orphaned];
-  await once(
-    spawn(first, [...rest, "sh", ...command], { env: environment(env, home), cwd, stdio: "ignore" }),
-    "exit",
-  );
+  const [first, ...rest] = [...isolating(stdin, stdout, stderr, code), ...command];
+  await once(spawn(first, rest, { env: environment(env, home), cwd, stdio: "ignore" }), "exit");
   await until(() => existsSync(code));
   const [out, err, status] = [stdout, stderr, code].map((path) => readFileSync(path, "utf8"));
   return {
@@ -119,10 +128,8 @@ export const cli = (args, options) => run([...BIN, ...args], options);
 
 /** Runs an ES module that has the package as `api`. */
 export function script(source, { flags = [], parents = [], ...options } = {}) {
-  const path = file(
-    "script.mjs",
-    `import * as api from ${JSON.stringify(join(ROOT, "dist", "detect.cjs"))};\n${source}`,
-  );
+  const entry = pathToFileURL(join(ROOT, "dist", "detect.cjs"));
+  const path = file("script.mjs", `import * as api from ${JSON.stringify(entry)};\n${source}`);
   return run(under(parents, [process.execPath, ...flags, path]), options);
 }
 
@@ -140,4 +147,4 @@ export function assertFails({ code, stdout, stderr }, pattern) {
   assert.match(stderr, pattern);
 }
 
-export const POSIX = { skip: process.platform === "win32" && DOES_NOT_APPLY };
+export const POSIX = { skip: IS_WINDOWS && DOES_NOT_APPLY };

@@ -21,8 +21,10 @@ export function fail(message) {
 export function spawn(command, args, options) {
   // On Windows npm and npx are batch files, which only a shell can start.
   const shell = process.platform === "win32" && /^np[mx]$/.test(command);
-  const words = shell ? args.map((word) => `"${word}"`) : args;
-  return spawnSync(command, words, { cwd: ROOT, shell, maxBuffer: 2 ** 28, ...options, encoding: "utf8" });
+  const [program, ...words] = shell
+    ? [`${command} ${args.map((word) => `"${word}"`).join(" ")}`]
+    : [command, ...args];
+  return spawnSync(program, words, { cwd: ROOT, shell, maxBuffer: 2 ** 28, ...options, encoding: "utf8" });
 }
 
 /**

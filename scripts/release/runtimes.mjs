@@ -20,7 +20,7 @@ import { checkProbeOutput, DECLARED, probeSource } from "./uses.mjs";
 const { name, main, platforms } = readRelease();
 
 const TEST_FILES = [
-  ...["corpus", "chains.test.mjs", "helpers.mjs"].map((entry) => `__test__/${entry}`),
+  ...["corpus", "chains.test.mjs", "helpers.mjs", "orphan.mjs"].map((entry) => `__test__/${entry}`),
   ...["corpus.mjs", "no-skips.mjs", "node-named.mjs"].map((entry) => `scripts/${entry}`),
 ];
 
