@@ -1,24 +1,28 @@
-// Installs, builds, and runs every Rust test and the JavaScript tests, or only the named files of those.
-// Usage: npm test [-- [--no-skips] NAME...]
+// Installs, builds, and runs every Rust test and this system's JavaScript tests, or only the named files of those.
+// Usage: npm test [-- [--no-skips] [--no-build] NAME...]
+// With --no-build, only the JavaScript tests run, on the last build.
 
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
+import { parseArgs } from "node:util";
 import { NO_SKIPS } from "./no-skips.mjs";
-import { fail, ROOT, run } from "./shell.mjs";
+import { ROOT, run } from "./shell.mjs";
+import { chooseTestFiles } from "./test-files.mjs";
 
-const SUFFIX = ".test.mjs";
-const known = readdirSync(join(ROOT, "__test__"))
-  .filter((name) => name.endsWith(SUFFIX))
-  .map((name) => name.slice(0, -SUFFIX.length));
-const isStrict = process.argv.includes("--no-skips");
-const named = process.argv.slice(2).filter((word) => word !== "--no-skips");
-const unknown = named.find((name) => !known.includes(name));
-if (unknown) fail(`${unknown} is not a test file; there are ${known.join(", ")}.`);
-const files = (named.length > 0 ? named : known).map((name) => join("__test__", name + SUFFIX));
+/** Where `.ci/install` puts the programs that some tests need. */
+const TOOLS = ["conda/bin", "npm/node_modules/.bin"].map((folder) => join(ROOT, "target", "tools", folder));
 
-run(process.execPath, ["scripts/build.mjs"]);
-// The JavaScript tests start the standalone binary, which `cargo test` does not build.
-run("cargo", ["build", "--locked", "--target-dir", "target"]);
-const ignored = isStrict ? ["--", "--include-ignored"] : [];
-run("cargo", ["test", "--locked", "--target-dir", "target", ...ignored], { stdio: "inherit" });
-run(process.execPath, ["--test", ...(isStrict ? NO_SKIPS : []), ...files], { stdio: "inherit" });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { "no-skips": { type: "boolean" }, "no-build": { type: "boolean" } },
+});
+const files = chooseTestFiles(positionals);
+
+if (!values["no-build"]) {
+  run(process.execPath, ["scripts/build.mjs"]);
+  // The JavaScript tests start the standalone binary, which `cargo test` does not build.
+  run("cargo", ["build", "--locked", "--target-dir", "target"]);
+  const ignored = values["no-skips"] ? ["--", "--include-ignored"] : [];
+  run("cargo", ["test", "--locked", "--target-dir", "target", ...ignored], { stdio: "inherit" });
+}
+process.env.PATH = [process.env.PATH, ...TOOLS].join(delimiter);
+run(process.execPath, ["--test", ...(values["no-skips"] ? NO_SKIPS : []), ...files], { stdio: "inherit" });

@@ -21,7 +21,7 @@ jobs:
   test:
     name: Test (${{ matrix.runner }}, Node ${{ matrix.node }})
     runs-on: ${{ matrix.runner }}
-    timeout-minutes: 40
+    timeout-minutes: 60
     strategy:
       fail-fast: false
       matrix:
@@ -40,17 +40,13 @@ jobs:
         run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal -c clippy,rustfmt -t wasm32-unknown-unknown
       - uses: mamba-org/setup-micromamba@v3
         if: runner.os == 'Linux'
-      - name: Lint, and run every test
+      - name: Install the tests' tools, and allow the user namespaces that isolate them
         if: runner.os == 'Linux'
-        run: sudo --preserve-env env "PATH=$PATH" "HOME=$HOME" .ci/run
-      # The other test files build their process chains with Linux's tools.
-      - name: Lint, and run the portable tests
-        if: runner.os != 'Linux'
-        run: |
-          npm run lint
-          npm test -- --no-skips bundles chains corpus env-entry install pending-read wasm
-      - name: Check the reader of processes
-        run: npm run platform
+        run: .ci/install && sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - run: npm run ci:test
+      - name: Run the tests that mount or change user
+        if: runner.os == 'Linux'
+        run: sudo "$(command -v node)" scripts/test-as-root.mjs
       - uses: actions/upload-artifact@v7
         if: always()
         with:
@@ -124,7 +120,7 @@ jobs:
           path: target/standalone
           merge-multiple: true
       - run: npm ci --ignore-scripts
-      - run: npm run release:pack
+      - run: npm run ci:pack
         env:
           PACKAGE_NAME: ${{ vars.PACKAGE_NAME }}
       - uses: actions/upload-artifact@v7
@@ -132,8 +128,6 @@ jobs:
           name: tarballs
           path: target/tarballs
           if-no-files-found: error
-      - run: npm run release:rehearse
-      - run: npm run release:runtimes -- node-18 glibc-2.17 bun deno deno-permissions
 
   installed:
     name: Run what ships (${{ matrix.runner }})

@@ -69,8 +69,8 @@ jobs:
       - uses: actions/setup-node@v6
         with:
           node-version: 24
+      - name: Join the catalogue's files into one
+        run: "jq --slurp '{agents: .}' acp/*/agent.json >acp.json"
       - name: Compare the catalogues with the registry
         shell: bash
-        run: |
-          jq --slurp '{agents: .}' acp/*/agent.json >acp.json
-          npm run --silent catalogues -- --acp acp.json | tee -a "$GITHUB_STEP_SUMMARY"
+        run: npm run --silent catalogues -- --acp acp.json | tee -a "$GITHUB_STEP_SUMMARY"

@@ -33,17 +33,8 @@ jobs:
         with:
           name: tarballs
           path: target/tarballs
-      - name: Check the name and the tag
-        env:
-          PACKAGE_NAME: ${{ vars.PACKAGE_NAME }}
-        run: |
-          packed=$(jq -r '"\(.name) v\(.version)"' target/tarballs/release.json)
-          if [ "$packed" != "$PACKAGE_NAME $GITHUB_REF_NAME" ]; then
-            echo "::error::Packed $packed, but the variable PACKAGE_NAME is '$PACKAGE_NAME' and the tag is $GITHUB_REF_NAME."
-            exit 1
-          fi
       # Each package trusts this workflow as its publisher, so there is no token.
-      - run: node scripts/release/publish.mjs target/tarballs --provenance
+      - run: npm run release:publish -- --provenance
 
   attach:
     name: Attach the standalone commands
@@ -53,20 +44,17 @@ jobs:
     permissions:
       contents: write
     steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
       - uses: actions/download-artifact@v8
         with:
           pattern: standalone-*
+          path: target/standalone
           merge-multiple: true
-      - name: Create the GitHub release
+      - run: npm run release:attach
         env:
           GH_TOKEN: ${{ github.token }}
-          GH_REPO: ${{ github.repository }}
-        run: |
-          sha256sum detect-agent-* > SHA256SUMS
-          if gh release view "$GITHUB_REF_NAME" > /dev/null 2>&1; then
-            gh release upload "$GITHUB_REF_NAME" --clobber detect-agent-* SHA256SUMS
-          else
-            flags=(--verify-tag --generate-notes)
-            if [[ $GITHUB_REF_NAME == *-* ]]; then flags+=(--prerelease); fi
-            gh release create "$GITHUB_REF_NAME" "${flags[@]}" detect-agent-* SHA256SUMS
-          fi

@@ -13,6 +13,7 @@ import { below, IS_WINDOWS, inTerminal, scratchFile, shellLine } from "./chains.
  * @property {import("./link.mjs").Link} [starter]
  * @property {string | null} agent The right answer.
  * @property {(seen: import("./probe.mjs").Seen) => unknown} [holds] Where the answer alone does not show it.
+ * @property {RegExp} [mayWarn] The warning that this chain can rightly give. Any other is a failure.
  * @property {boolean} [isLiveOnly] It turns on stdout, which the snapshot has to give up, so it makes no case.
  */
 
@@ -162,6 +163,7 @@ export const FACTS = {
     applies: HAS_GIT_BASH,
     chain: (probe) => below({ name: "claude", env: MARKER }, throughGitBash("#!/usr/bin/env bash", probe)),
     agent: "claude-code",
+    mayWarn: /Git Bash breaks the chain/,
     holds: (seen) => holdsMarker(seen, 1) !== false,
   },
 };

@@ -15,9 +15,25 @@ export const readManifest = (folder) => JSON.parse(readFileSync(join(folder, "pa
 export const hasWasm = () => createRequire(ROOT)("./dist/engine-wasm.cjs") !== "";
 
 /**
- * `main` is the path of the main package's tarball, and `platforms` has the others' by suffix.
- * @returns {{ name: string, version: string, main: string, platforms: Record<string, string> }}
+ * @typedef {object} Release
+ * @property {string} name
+ * @property {string} version
+ * @property {string} main The path of the main package's tarball.
+ * @property {Record<string, string>} platforms The other tarballs' paths, by suffix.
+ * @property {string} [tag] The tag that a workflow packed it for.
+ * @property {string} [commit] That tag's commit.
  */
+
+/**
+ * Each package's name and tarball. The main one is last, so that nobody can install it before its addon is there.
+ * @param {Release} release
+ */
+export const packagesOf = ({ name, main, platforms }) => [
+  ...Object.entries(platforms).map(([suffix, path]) => [`${name}-${suffix}`, path]),
+  [name, main],
+];
+
+/** @returns {Release} */
 export function readRelease(folder = TARBALLS) {
   if (!existsSync(join(folder, INDEX))) fail("Nothing is packed. Run `npm run release:pack` first.");
   const index = JSON.parse(readFileSync(join(folder, INDEX), "utf8"));

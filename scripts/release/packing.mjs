@@ -1,11 +1,12 @@
 // Packs a release. The napi CLI makes the platform packages and lists them in the main one.
 // It works on a copy, because unpublished optional dependencies would break `npm ci` in the checkout.
 
-import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fail, output, ROOT, run } from "../shell.mjs";
 import { INDEX, readManifest, readRelease } from "./packages.mjs";
 import { addonName } from "./platforms.mjs";
+import { publishedReadme } from "./readme.mjs";
 import { scratchEnvironment, scratchFolder } from "./scratch.mjs";
 import { TARGETS } from "./targets.mjs";
 import { toolPath } from "./uses.mjs";
@@ -52,6 +53,9 @@ export function packRelease(destination, name, binaries) {
     const [entry] = pattern.split("/");
     cpSync(join(ROOT, entry), join(staging, entry), { recursive: true });
   }
+  // Under its own name the package cannot be published, so its README stays that of a clone.
+  const [ownName, readme] = [readManifest(ROOT).name, join(staging, "README.md")];
+  if (name !== ownName) writeFileSync(readme, publishedReadme(readFileSync(readme, "utf8"), ownName, name));
   writeFileSync(join(staging, "package.json"), JSON.stringify(manifest, null, 2));
 
   napi("create-npm-dirs");
@@ -70,7 +74,9 @@ export function packRelease(destination, name, binaries) {
   const pack = (folder) =>
     inStaging("npm", ["pack", folder, "--pack-destination", destination, "--loglevel=error"]);
   const platforms = Object.fromEntries(suffixes.map((suffix) => [suffix, pack(`./npm/${suffix}`)]));
-  const index = { name, version: manifest.version, main: pack("."), platforms };
+  const { GITHUB_REF_TYPE: kind, GITHUB_REF_NAME: tag } = process.env;
+  const origin = kind === "tag" && { tag, commit: output("git", ["rev-parse", "HEAD"]) };
+  const index = { name, version: manifest.version, ...origin, main: pack("."), platforms };
   writeFileSync(join(destination, INDEX), JSON.stringify(index, null, 2));
   return readRelease(destination);
 }

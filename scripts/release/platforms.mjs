@@ -9,9 +9,11 @@ export const addonName = (suffix) => `agent-cli-detector.${suffix}.node`;
 /** @param {string} suffix */
 export const binaryPath = (suffix) => join(ROOT, "npm", suffix, addonName(suffix));
 
+export const STANDALONE = join(ROOT, "target", "standalone");
+
 /** The standalone command. @param {string} suffix */
 export const standalonePath = (suffix) =>
-  join(ROOT, "target", "standalone", `detect-agent-${suffix}${suffix.startsWith("win32") ? ".exe" : ""}`);
+  join(STANDALONE, `detect-agent-${suffix}${suffix.startsWith("win32") ? ".exe" : ""}`);
 
 /** The suffix of the running Node. */
 export function hostSuffix() {

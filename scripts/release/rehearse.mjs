@@ -10,13 +10,15 @@ import { fromNpm, nodeRelease } from "../tools.mjs";
 import { BUNDLED_CLIS, buildBundledCli } from "./bundled-cli.mjs";
 import { Consumer } from "./consumer.mjs";
 import { LAUNCHERS } from "./launchers.mjs";
-import { readManifest, readRelease, TARBALLS } from "./packages.mjs";
+import { readManifest, readRelease } from "./packages.mjs";
 import { hostSuffix } from "./platforms.mjs";
+import { publishRelease } from "./publishing.mjs";
 import { startRegistry } from "./registry.mjs";
 import { runSteps } from "./steps.mjs";
 import { checkCommand, checkLoading, checkProbeOutput, checkTypes, DECLARED } from "./uses.mjs";
 
-const { name, version, main, platforms } = readRelease();
+const release = readRelease();
+const { name, version, main, platforms } = release;
 const wanted = `${name}@${version}`;
 
 const pnpm = () => [process.execPath, join(fromNpm("pnpm", ["pnpm@10.34.10"]), "pnpm/bin/pnpm.cjs")];
@@ -42,12 +44,7 @@ async function publish() {
   });
   // Twice, as after a release that stopped halfway.
   for (let attempt = 0; attempt < 2; attempt++) {
-    publisher.run([
-      process.execPath,
-      join(ROOT, "scripts/release/publish.mjs"),
-      TARBALLS,
-      `--registry=${url}`,
-    ]);
+    publishRelease(release, [`--registry=${url}`], { cwd: publisher.folder, env: publisher.env });
   }
   for (const cli of CLIS) {
     const folder = buildBundledCli(cli, { name, version, main });
