@@ -1,11 +1,11 @@
 // What a CLI's own tests use: the testing entry, and a stubbed `isTTY`.
 
 import assert from "node:assert/strict";
-import { mkdirSync, symlinkSync } from "node:fs";
+import { cpSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { describe, test } from "node:test";
-import { asAgent } from "agent-cli-detector/testing";
-import { BIN, file, folder, has, line, needs, POSIX, ROOT, run, under } from "./helpers.mjs";
+import { BIN, file, has, line, needs, POSIX, ROOT, run, under } from "./helpers.mjs";
+import { project } from "./project.mjs";
 import { withPrograms } from "./scenes.mjs";
 
 const HOSTILE = {
@@ -17,15 +17,6 @@ const HOSTILE = {
   TERM: "dumb",
 };
 
-/** A project that has the package installed. */
-function project() {
-  const home = folder();
-  mkdirSync(join(home, "node_modules"));
-  symlinkSync(ROOT, join(home, "node_modules", "agent-cli-detector"));
-  file("package.json", "{}", home);
-  return home;
-}
-
 const CHECKS = `
   const inChild = () => JSON.parse(spawnSync(...${JSON.stringify([BIN[0], [BIN[1], "--json"]])}).stdout);
   const answers = () => JSON.stringify([main.detectAgent(), entry.detectAgent(), inChild()]);
@@ -33,12 +24,16 @@ const CHECKS = `
   const ask = (name) => [main[name](), entry[name]()].join();
   const state = () => JSON.stringify([Object.entries(process.env).sort(), process.stdin.isTTY, process.stdout.isTTY]);
 
-  test("a person, an agent, and back", () => {
+  test("a person, an agent, and back", async () => {
     const before = state();
     const real = inChild().agent.id;
     const undoPerson = asPerson();
     assert.equal(answers(), thrice({ detected: false }));
     assert.equal(ask("canPrompt") + ask("mayBeAgent"), "true,truefalse,false");
+    const terminal = readline.createInterface(process.stdin, process.stdout);
+    undoPerson.type("yes\\r");
+    assert.equal(await new Promise((resolve) => terminal.question("", resolve)), "yes");
+    terminal.close();
 
     const undoAgent = asAgent("claude-code");
     const agent = { id: "claude-code", name: "Claude Code" };
@@ -55,6 +50,7 @@ const CHECKS = `
 
 const IMPORTS = {
   assert: "node:assert",
+  readline: "node:readline",
   "{ spawnSync }": "node:child_process",
   "* as main": "agent-cli-detector",
   "* as entry": "agent-cli-detector/env",
@@ -101,6 +97,31 @@ describe("under an agent, in CI and without a terminal", POSIX, () => {
   }
 });
 
+describe("a TypeScript CLI with a prompt, a guard and telemetry", POSIX, () => {
+  /** Runs a development tool in a copy of the CLI's project. */
+  function inProject(parents, [tool, ...args], env) {
+    const home = project();
+    cpSync(join(ROOT, "__test__", "fixtures", "cli"), home, { recursive: true });
+    return run(under(parents, [join(ROOT, "node_modules", ".bin", tool), ...args]), { home, env });
+  }
+
+  test("compiles", async () => {
+    const { code, stdout } = await inProject([], ["tsc"]);
+    assert.equal(code, 0, stdout);
+  });
+
+  for (const [where, parents, env] of [
+    ["from a plain shell", [], {}],
+    ["under an agent", ["claude"], { ...HOSTILE, CLAUDE_CODE_ENTRYPOINT: "sdk-cli" }],
+  ]) {
+    test(`passes its tests ${where}`, async () => {
+      const { code, stdout, stderr } = await inProject(parents, ["vitest", "run"], env);
+      assert.equal(code, 0, stdout + stderr);
+      assert.match(stdout, /11 passed/);
+    });
+  }
+});
+
 test("asPerson hides an agent's marker file", withPrograms("mount"), async () => {
   const home = project();
   const source = `const { mayBeAgent } = require("agent-cli-detector");
@@ -110,11 +131,6 @@ test("asPerson hides an agent's marker file", withPrograms("mount"), async () =>
   const command = `mount -t tmpfs none /opt && : >/opt/.devin && exec ${line(["/proc/self/fd/3", "-e", source])}`;
   const { json } = await run(["sh", "-c", `exec 3<${line([process.execPath])}; ${command}`], { home });
   assert.deepEqual(json, [true, false]);
-});
-
-test("asAgent refuses what is no id", () => {
-  for (const id of [undefined, "", "none", "two words", 1])
-    assert.throws(() => asAgent(id), /^TypeError: id: /);
 });
 
 describe("canPrompt and the standard streams", withPrograms(), () => {

@@ -38,6 +38,7 @@ const LINUX_ONLY = [
   "mounts",
   "no-skips",
   "origins",
+  "pretences",
   "readme",
   "registry",
   "released",

@@ -1,82 +1,82 @@
 // The entry for tests. It works through variables, so that child processes and both entries see the same.
 
 /** @import * as Api from "./entry.js" */
+/** @import { Change } from "./changes.mjs" */
+/** @import { Variables } from "./variables.mjs" */
 
+import { setImmediate } from "node:timers";
 import { runInThisContext } from "node:vm";
-import { parseName, UNKNOWN } from "../env/agent-name.mjs";
-import { gather } from "../env/evidence.mjs";
-import { allAgents } from "../env/registry.mjs";
-import { readFacts } from "../env/system.mjs";
-import { ciVariables } from "../env/tables.mjs";
+import { changeVariable, undoChanges } from "./changes.mjs";
+import { pretendTerminal } from "./terminal.mjs";
+import { agentVariables, hidingVariables, personVariables, promptingVariables } from "./variables.mjs";
 
-const SETTINGS = [
-  "AI_AGENT",
-  "AGENT",
-  "DETECT_AGENT",
-  "DETECT_AGENT_UNSURE",
-  "AGENTHINT_DISABLE",
-  "AGENTHINT_FORCE",
-];
+/**
+ * @typedef {object} Pretence
+ * @property {Variables} hiding What it changes to hide the real agent.
+ * @property {Variables} prompting What it changes so that a person can be prompted.
+ * @property {Change[]} changes
+ */
 
 /** @type {typeof Api.asAgent} */
-export function asAgent(id) {
-  if (typeof id !== "string" || (id !== UNKNOWN.id && parseName(id).agent === UNKNOWN))
-    throw new TypeError('id: expected an agent\'s id, such as "codex"');
-  return undoing(setVariables({ AI_AGENT: id }));
+export function asAgent(id, options = {}) {
+  checkOptions(options, ["sessionId", "unsure", "unlisted"]);
+  return begin(agentVariables(id, options), {}, []);
 }
 
 /** @type {typeof Api.asPerson} */
-export function asPerson() {
-  const inCi = ciVariables.filter((names) => names.split(" ").every((name) => process.env[name]));
-  const variables = Object.fromEntries(inCi.map((names) => [names.split(" ")[0], undefined]));
-  const terminals = /** @type {const} */ (["stdin", "stdout", "stderr"]).flatMap((name) => [
-    replace(process[name], "isTTY", true),
-    // As a plain property, the stream is known to be open.
-    replace(process, name, process[name]),
-  ]);
-  return undoing([
-    ...setVariables({ ...variables, ...(process.env.TERM === "dumb" && { TERM: "xterm" }) }),
-    ...terminals,
-  ]);
+export function asPerson(options = {}) {
+  checkOptions(options, ["unsure"]);
+  const variables = personVariables(options);
+  const { changes, keyboard } = pretendTerminal();
+  const undo = begin(variables, { ...ofAllInForce("prompting"), ...promptingVariables() }, changes);
+  /** @param {string} keys */
+  function type(keys) {
+    if (typeof keys !== "string") throw new TypeError("keys: expected a string");
+    // Real keys never arrive in the middle of a function, so a prompt can finish starting first.
+    setImmediate(() => keyboard.push(keys));
+  }
+  return Object.assign(undo, { type });
+}
+
+/** @type {(options: object, names: string[]) => void} */
+function checkOptions(options, names) {
+  if (typeof options !== "object" || options === null) throw new TypeError("options: expected an object");
+  const unknown = Object.keys(options).find((name) => !names.includes(name));
+  if (unknown) throw new TypeError(`${unknown}: not an option; the options are ${names.join(", ")}`);
 }
 
 /**
- * Hides the real agent, and then sets these variables.
- * @param {Record<string, string | undefined>} wanted
+ * Oldest first. The list is global, because `jest.resetModules()` loads this module a second time.
+ * @returns {Pretence[]}
  */
-function setVariables(wanted) {
-  const seen = gather(readFacts()).map(({ name }) => name);
-  const sessions = allAgents().flatMap(({ sessionEnv = [] }) => sessionEnv);
-  const hidden = Object.fromEntries([...SETTINGS, ...seen, ...sessions].map((name) => [name, undefined]));
-  const changes = { ...hidden, DETECT_AGENT_PROCESSES: "off", DETECT_AGENT_FILES: "off", ...wanted };
+function inForce() {
+  const key = Symbol.for("agent-cli-detector.pretences");
+  if (!(key in globalThis)) Reflect.defineProperty(globalThis, key, { value: [], configurable: true });
+  return Reflect.get(globalThis, key);
+}
+
+/** @type {(kind: "hiding" | "prompting") => Variables} */
+const ofAllInForce = (kind) => Object.assign({}, ...inForce().map((pretence) => pretence[kind]));
+
+/** @type {(variables: Variables, prompting: Variables, streamChanges: Change[]) => Api.Undo} */
+function begin(variables, prompting, streamChanges) {
+  const hiding = hidingVariables(ofAllInForce("hiding"));
+  const wanted = Object.entries({ ...hiding, ...prompting, ...variables });
   // Jest gives a test a copy of `process.env`, but its child processes the original.
-  const environments = new Set([process.env, runInThisContext("process.env")]);
-  return [...environments].flatMap((env) =>
-    Object.entries(changes).map(([name, value]) => {
-      const before = env[name];
-      setVariable(env, name, value);
-      return () => setVariable(env, name, before);
-    }),
+  const environments = [...new Set([process.env, runInThisContext("process.env")])];
+  const changes = environments.flatMap((env) =>
+    wanted.map(([name, value]) => changeVariable(env, name, value)),
   );
-}
+  const pretence = { hiding, prompting, changes: [...streamChanges, ...changes] };
+  const pretences = inForce();
+  pretences.push(pretence);
 
-/** @type {(env: NodeJS.ProcessEnv, name: string, value: string | undefined) => void} */
-function setVariable(env, name, value) {
-  if (value === undefined) delete env[name];
-  else env[name] = value;
-}
-
-/** @type {(object: object, key: string, value: unknown) => () => void} It returns what undoes it. */
-function replace(object, key, value) {
-  const before = Object.getOwnPropertyDescriptor(object, key);
-  Object.defineProperty(object, key, { value, writable: true, configurable: true, enumerable: true });
-  return () => (before ? Object.defineProperty(object, key, before) : Reflect.deleteProperty(object, key));
-}
-
-/** @type {(steps: (() => void)[]) => Api.Undo} A second call does nothing. */
-function undoing(steps) {
   function undo() {
-    for (const step of steps.splice(0).reverse()) step();
+    const position = pretences.indexOf(pretence);
+    if (position < 0) return;
+    pretences.splice(position, 1);
+    const laterChanges = pretences.slice(position).flatMap((later) => later.changes);
+    undoChanges(pretence.changes, laterChanges);
   }
   // Compilers use the second symbol where the runtime has no `using` of its own.
   const symbols = [Symbol.dispose ?? Symbol.for("nodejs.dispose"), Symbol.for("Symbol.dispose")];
