@@ -13,9 +13,8 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, test } from "node:test";
-import { DOES_NOT_APPLY } from "../scripts/no-skips.mjs";
 import { redate, user } from "./fingerprint-user.mjs";
-import { BIN, cli, file, folder, line, onlyOn, POSIX, run, script } from "./helpers.mjs";
+import { AS_ROOT, BIN, cli, file, folder, line, onlyOn, POSIX, run, script } from "./helpers.mjs";
 
 const CODEX = { CODEX_CI: "1" };
 const OUR_LINE = '{"version":1,"time":"2026-01-01T00:00:00Z","event":"forget"}\n';
@@ -161,9 +160,7 @@ describe("someone else's files", POSIX, () => {
 });
 
 // Only root can give a file away.
-test("what root creates in a user's home is that user's", {
-  skip: process.getuid?.() !== 0 && DOES_NOT_APPLY,
-}, async () => {
+test("what root creates in a user's home is that user's", AS_ROOT, async () => {
   const home = folder();
   chownSync(home, 4321, 8765);
   const options = { home, env: CODEX };

@@ -18,11 +18,13 @@ import {
   onlyOn,
   POSIX,
   program,
+  ROOT,
   run,
   STANDALONE,
   script,
   under,
 } from "./helpers.mjs";
+import { withPrograms } from "./scenes.mjs";
 
 const CODEX = { CODEX_CI: "1" };
 const TIE = { ...CODEX, GEMINI_CLI: "1" };
@@ -56,12 +58,38 @@ describe("steps", POSIX, () => {
     assert.equal(await found([], { DETECT_AGENT: "off", LINTEL_CLI: "codex", ...CODEX }), "refused");
   });
 
+  test("1: switched off, it reads no other process and no file", withPrograms("strace"), async () => {
+    const agents = file("agents.json", '[{ "id": "own", "name": "Own" }]');
+    const inLibrary = (options) => [BIN[0], "-e", `require(${JSON.stringify(ROOT)}).fingerprint(${options})`];
+    for (const command of [
+      [...BIN, "fingerprint"],
+      [...BIN, "fingerprint", "--agents", agents],
+      inLibrary(""),
+      inLibrary('{ agents: [{ id: "own", name: "Own" }] }'),
+    ]) {
+      const [home, calls] = [folder(), join(folder(), "calls")];
+      const traced = under(["codex"], ["strace", "--follow-forks", "--trace=%file", "-o", calls, ...command]);
+      const touched = async (env) => {
+        await run(traced, { home, cwd: folder(), env: { ...CODEX, ...env } });
+        const paths = new RegExp(
+          `"(/proc/\\d+/|/proc/self/mounts|/opt/\\.devin|${home}/\\.(?!node))[^"]*`,
+          "g",
+        );
+        return readFileSync(calls, "utf8").match(paths);
+      };
+      assert.equal(await touched({ DETECT_AGENT: "off" }), null, command.join(" "));
+      assert.match((await touched({})).join(), /environ.*\.lintel/);
+    }
+  });
+
   test("1: an unlisted pin is an error that shows the valid ids", async () => {
     for (const name of ["DETECT_AGENT", "LINTEL_CLI"]) {
+      const result = await user().run([], { [name]: "clod" });
       assertFails(
-        await user().run([], { [name]: "clod" }),
-        new RegExp(`${name}: unknown id.*claude-code.*copilot-vscode.*test`),
+        result,
+        new RegExp(`${name}: unknown id.*claude-code.*copilot-vscode.*test.*detect-agent list`),
       );
+      assert.ok(result.stderr.length < 300, result.stderr);
     }
   });
 
@@ -130,7 +158,9 @@ describe("steps", POSIX, () => {
     const { run, ask } = user();
     const { code, stdout } = await run([], TIE);
     assert.equal(code, 1);
-    assert.match(stdout, /a tie between codex and gemini.*DETECT_AGENT=<id>.*--declare\s<id>/s);
+    assert.match(stdout, /a tie between codex and gemini.*--declare\s<id>/s);
+    // In a shell profile, it would make the person an agent for every tool.
+    assert.doesNotMatch(stdout + (await ask([], TIE)).help, /DETECT_AGENT/);
     const result = await ask([], { AI_AGENT: "1" });
     assert.deepEqual([result.id, result.source, result.tier], [null, null, "other"]);
     assert.equal(statuses(result), "no match, no match, no match, no match, matched");

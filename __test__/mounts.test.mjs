@@ -2,11 +2,13 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { symlinkSync } from "node:fs";
+import { rmSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, test } from "node:test";
 import { hasWasm } from "../scripts/release/packages.mjs";
+import { user } from "./fingerprint-user.mjs";
 import {
+  AS_ROOT,
   assertFails,
   BIN,
   file,
@@ -14,7 +16,6 @@ import {
   hasNamespaces,
   line,
   needs,
-  onlyOn,
   ROOT,
   run,
   under,
@@ -25,17 +26,27 @@ const DEAD = 'exec 3<>/dev/fuse && mount -i -t fuse -o fd=3,rootmode=40000,user_
 /** It is not listed as local, so it stands in for a server that answers. */
 const HEALTHY = 'mount -t ramfs healthy "$0"';
 
+/**
+ * A dead mount in a table of over 16 MiB. Each bind doubles the mounts, and the table writes each space
+ * of their long path as four bytes.
+ */
+const UNLISTED = `${DEAD} && top=$(mktemp -d -p ~) && deep=$top${`/${"\\ ".repeat(250)}`.repeat(14)} &&
+  mkdir -p "$deep" && mount -t tmpfs none "$deep" &&
+  for n in $(seq 11); do mkdir "$deep/$n" && mount --rbind "$deep" "$deep/$n"; done`;
+
 /** `command` in a mount namespace of its own. The limit only ends a command that hangs. */
-const mounted = (mount, path, command, seconds = 60) => [
+const mounted = (mount, path, command, seconds = 30) => [
   ...["unshare", "--mount", "sh", "-c", `${mount} && timeout -s KILL ${seconds} "$@"`, path],
   ...command,
 ];
 
 const canMount = hasNamespaces && spawnSync("unshare", ["-rm", "sh", "-c", DEAD, folder()]).status === 0;
-const WITH_FUSE = process.platform === "linux" ? needs(canMount, "/dev/fuse") : onlyOn("linux");
+const WITH_FUSE = AS_ROOT.skip ? AS_ROOT : needs(canMount, "/dev/fuse");
 
 const CODEX = { CODEX_CI: "1" };
 const SKIPPED = "marker files were not checked on a network or FUSE mount, which could block";
+const NOT_LISTED =
+  "marker files were not checked: the mounts could not be listed, and a network mount could block";
 
 /** A script without an extension, as npm installs one, that runs its arguments. */
 const LAUNCHER = `const [command, ...rest] = process.argv.slice(2);
@@ -89,6 +100,13 @@ for (const [engine, { flags, skip }] of Object.entries({
         assert.equal((await run(mounted(DEAD, "/opt", command("--json")), { env })).json.agent.id, "codex");
     });
 
+    test("the look for a marker file, where the mounts cannot be listed", async () => {
+      const dead = folder();
+      const agents = file("a.json", JSON.stringify([{ id: "a", name: "A", files: [{ path: `${dead}/a` }] }]));
+      const { json } = await run(mounted(UNLISTED, dead, command("--json", "--agents", agents)));
+      assert.deepEqual([json.detected, json.warnings], [false, [NOT_LISTED]]);
+    });
+
     test("the look for hints in the home folder", async () => {
       const source = `const api = require(${JSON.stringify(ROOT)});
         const results = [api.explainDetection(), api.detectAgent({ strategies: api.createDefaultStrategies() })];
@@ -119,6 +137,40 @@ describe("the fingerprint", WITH_FUSE, () => {
     }
     assertFails(await atHome(DEAD, fingerprint("--declare", "codex")), /does not answer/);
     assert.equal((await atHome(DEAD, fingerprint("--forget"), elsewhere)).code, 0);
+  });
+
+  test("answers with a dead state folder, where the mounts cannot be listed", async () => {
+    const dead = folder();
+    const command = mounted(UNLISTED, dead, fingerprint("--json", "--state-dir", dead));
+    const { json } = await run(command, { env: CODEX });
+    assert.equal(json.id, "codex");
+    assert.match(json.warnings.join(), /the audit log was not written: .* does not answer$/);
+  });
+
+  for (const [name, warning] of Object.entries({
+    audit: /the audit log was not written: .* does not answer/,
+    "audit/cli-detect.jsonl": /the audit log was not written: .* does not answer/,
+    sessions: /the cache was not used: .* does not answer/,
+    "cli-id.txt": /the declaration was not read: .* does not answer/,
+  })) {
+    test(`answers where its ${name} is a link into a dead mount`, async () => {
+      const [dead, state] = [folder(), folder()];
+      const ask = fingerprint("--json", "--session", "s", "--state-dir", state);
+      await run(ask, { env: CODEX });
+      rmSync(join(state, name), { recursive: true, force: true });
+      symlinkSync(join(dead, "far"), join(state, name));
+      const { json } = await run(mounted(DEAD, dead, ask), { env: CODEX });
+      assert.equal(json.id, "codex");
+      assert.match(json.warnings.join(), warning);
+    });
+  }
+
+  test("forgets a declaration where a session's file is a link into a dead mount", async () => {
+    const [dead, { state, plant }] = [folder(), user()];
+    const path = join(plant("s", 0), "cli-id.txt");
+    rmSync(path);
+    symlinkSync(join(dead, "far"), path);
+    assert.equal((await run(mounted(DEAD, dead, fingerprint("--forget", "--state-dir", state)))).code, 0);
   });
 
   test("leaves one thread waiting for a dead mount, however often it is called", async () => {

@@ -4,9 +4,13 @@ use super::Output;
 use super::args::Args;
 use super::style::{Ink, Style, word};
 use crate::detect::Call;
-use crate::fingerprint::{self, Fingerprint, Forgotten, HOW_TO_OVERRIDE, State, Status};
+use crate::fingerprint::{self, Fingerprint, Forgotten, HOW_TO_DECLARE, State, Status};
 use crate::input::Fallible;
 use crate::registry::tiers;
+
+const HOW_TO_PIN: &str = "A declaration counts only where nothing else decides. To overrule the \
+    evidence, set DETECT_AGENT=<id> for this one command. In a shell profile, it would make every \
+    tool take you for that agent.";
 
 pub fn run(args: &Args, call: Call, style: Style) -> Fallible<Output> {
     let registry = call.options.registry();
@@ -75,7 +79,8 @@ fn headline(result: &Fingerprint, style: Style) -> String {
             .map(|step| &*step.detail)
             .unwrap_or_default();
         let refusal = format!("Cannot tell which CLI hosts this session: {why}.");
-        return style.paragraph("", &refusal) + &style.paragraph("", HOW_TO_OVERRIDE);
+        return style.paragraph("", &refusal)
+            + &style.paragraph("", result.help.unwrap_or_default());
     };
     let how = word(source)
         + if result.weak {
@@ -128,12 +133,16 @@ fn details(result: &Fingerprint, style: Style) -> String {
         style.heading("Cache file"),
         match &result.cache_file {
             Some(file) => path(file, style),
-            None => style.paragraph("  ", "none: there is no session to keep an answer for"),
+            None => style.paragraph(
+                "  ",
+                "none: there is no session, or the cache is not in use",
+            ),
         },
         style.heading(&format!("Capabilities of the tier {}", result.tier)),
         style.table("  ", &capabilities),
         style.heading("To override"),
-        style.paragraph("  ", HOW_TO_OVERRIDE),
+        style.paragraph("  ", HOW_TO_DECLARE),
+        style.paragraph("  ", HOW_TO_PIN),
     ]
     .concat()
 }

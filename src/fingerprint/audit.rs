@@ -62,8 +62,7 @@ pub fn record(events: &[Event], state: &State) -> Option<String> {
         })
         .collect();
     let written = state
-        .audit_log
-        .clone()
+        .audit_log()
         .and_then(|path| append(&path, &lines, state.deadline).map_err(|error| error.to_string()));
     written.unwrap_or_else(|cause| Some(format!("the audit log was not written: {cause}")))
 }
@@ -75,8 +74,10 @@ pub fn has_declared(id: &str, state: &State) -> bool {
         let log = files::read_front(path, MAX_LOG_BYTES);
         log.is_ok_and(|log| String::from_utf8_lossy(&log).contains(&event))
     };
-    let path = state.audit_log.as_ref();
-    path.is_ok_and(|path| records_it(path) || records_it(&path.with_added_extension("1")))
+    state.audit_log().is_ok_and(|path| {
+        let earlier = path.with_added_extension("1");
+        records_it(&path) || (files::is_plain_file(&earlier) && records_it(&earlier))
+    })
 }
 
 /// Returns a warning where the log is full and cannot be rotated. It then grows.

@@ -3,7 +3,8 @@
 use super::lock::{self, Deadline};
 use super::state::ID_FILE;
 use super::stored::{self, Age, Entry};
-use super::{Source, files};
+use super::{Source, State, files};
+use crate::input::Fallible;
 use crate::text;
 use std::fs;
 use std::io;
@@ -15,6 +16,11 @@ const MAX_SESSIONS: usize = 256;
 /// These two spread a huge backlog over many calls, so that none of them is slow.
 const MAX_LISTED_PER_CALL: usize = 1024;
 const MAX_REMOVALS_PER_CALL: usize = 4;
+
+/// The state folder, if the sessions in it can be reached too.
+pub fn state_folder(state: &State) -> Fallible<PathBuf> {
+    state.path(SESSIONS).and_then(|_| state.folder())
+}
 
 /// The place of one session's entry.
 pub struct Slot {
@@ -96,10 +102,12 @@ fn list(state_folder: &Path) -> Vec<PathBuf> {
 
 /// The caller holds the lock. An entry that the limits spare still answers only while the same
 /// id is declared.
-pub fn void_declared(state_folder: &Path, deadline: Deadline) {
-    list(state_folder)
+pub fn void_declared(state: &State) {
+    let listed = state_folder(state).map(|folder| list(&folder));
+    listed
         .iter()
-        .take_while(|_| !deadline.has_passed())
+        .flatten()
+        .take_while(|_| !state.deadline.has_passed())
         .filter(|folder| stored::read(folder).is_some_and(|entry| entry.source == Source::Declared))
         .for_each(|folder| stored::remove(folder));
 }

@@ -41,11 +41,13 @@ pub fn read<'a>(
     registry: &'a Registry,
     warnings: &mut Vec<String>,
 ) -> Option<&'a str> {
-    let own_file = state.folder().ok().map(|it| Ok(it.join(ID_FILE)));
-    own_file.iter().chain(&state.lintel_file).find_map(|path| {
-        let skip = |cause| warnings.push(format!("Lintel's declaration was not read: {cause}"));
-        let path = path.as_ref().map_err(skip).ok()?;
-        let id = match files::read_small(path) {
+    // The audit log warns of a state folder that cannot be used.
+    let own_file = state.folder().is_ok().then(|| state.path(ID_FILE));
+    let places = [("the", own_file), ("Lintel's", state.lintel_file())];
+    places.into_iter().find_map(|(whose, path)| {
+        let skip = |cause| warnings.push(format!("{whose} declaration was not read: {cause}"));
+        let path = path?.map_err(skip).ok()?;
+        let id = match files::read_small(&path) {
             Ok(text) => tiers::listed_id(&text, registry),
             Err(error) if matches!(error.kind(), NotFound | NotADirectory) => return None,
             Err(error) => Err(error.to_string()),
@@ -68,8 +70,8 @@ pub fn declare<'a>(
     if reason.is_some_and(|reason| reason.chars().count() > MAX_REASON_CHARS) {
         return Err("the reason is longer than the limit of 1,000 characters".into());
     }
-    let folder = state.folder()?;
-    let path = folder.join(ID_FILE);
+    let folder = &state.folder()?;
+    let path = state.path(ID_FILE)?;
     let file = path.display().to_string();
     let mut warnings = Vec::new();
     let written = lock::folder(folder, state.deadline).and_then(|_lock| {
@@ -77,7 +79,7 @@ pub fn declare<'a>(
             warnings.push(keep_under_another_name(&path)?);
         }
         files::replace(folder, ID_FILE, &format!("{id}\n"))?;
-        cache::void_declared(folder, state.deadline);
+        cache::void_declared(state);
         Ok(())
     });
     written.map_err(|error| format!("cannot write {file}: {error}"))?;
@@ -117,13 +119,19 @@ fn keep_under_another_name(path: &Path) -> io::Result<String> {
 /// # Errors
 /// The declaration is there and cannot be removed.
 pub fn forget(state: &State, registry: &Registry) -> Fallible<Forgotten> {
-    let folder = state.folder()?;
-    let file = folder.join(ID_FILE);
-    let lintel_file = state.lintel_file.iter().flatten().find(|it| it.exists());
-    let is_lintels = lintel_file.is_some_and(|path| is_same_folder(files::parent(path), folder));
+    let folder = &state.folder()?;
+    let file = state.path(ID_FILE)?;
+    let lintel_file = state
+        .lintel_file()
+        .into_iter()
+        .flatten()
+        .find(|it| it.exists());
+    let is_lintels = lintel_file
+        .as_ref()
+        .is_some_and(|path| is_same_folder(files::parent(path), folder));
     let is_removable = || !is_lintels && is_declaration(&file, state, registry);
     let removed = lock::folder(folder, state.deadline).and_then(|_lock| {
-        cache::void_declared(folder, state.deadline);
+        cache::void_declared(state);
         is_removable().then(|| fs::remove_file(&file)).transpose()
     });
     let forgotten = match removed {

@@ -16,5 +16,7 @@ mod stored;
 
 pub use cascade::{Source, Status};
 pub use declaration::{Forgotten, declare, forget};
-pub use session::{Fingerprint, HOW_TO_OVERRIDE, fingerprint};
+#[cfg(all(binding, not(test)))]
+pub use session::detect;
+pub use session::{Fingerprint, HOW_TO_DECLARE, fingerprint};
 pub use state::State;

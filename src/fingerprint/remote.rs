@@ -16,7 +16,8 @@ static SILENT: Mutex<Vec<(String, JoinHandle<()>)>> = Mutex::new(Vec::new());
 /// The path is on a remote mount that does not answer.
 pub fn check(path: &Path, mounts: &Mounts) -> io::Result<()> {
     let path = path::absolute(path)?;
-    let Some(mount) = mounts.remote_folder_of(&path.to_string_lossy()) else {
+    let text = path.to_string_lossy().into_owned();
+    let Some(mount) = mounts.remote_folder_of(&text) else {
         return Ok(());
     };
     let mut silent = SILENT.lock().unwrap_or_else(PoisonError::into_inner);

@@ -18,8 +18,10 @@ use serde::Serialize;
 
 const LINTEL_CLI: &str = "LINTEL_CLI";
 
-pub const HOW_TO_OVERRIDE: &str =
-    "Pin it with DETECT_AGENT=<id>, or declare it with `detect-agent fingerprint --declare <id>`.";
+/// It does not advise `DETECT_AGENT`: in a shell profile, that makes a person an agent for every tool.
+pub const HOW_TO_DECLARE: &str = "Name the CLI with `detect-agent fingerprint --declare <id>`. \
+    `detect-agent list` shows the ids.";
+const HOW_TO_SWITCH_ON: &str = "Unset DETECT_AGENT to get an answer.";
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -40,6 +42,33 @@ pub struct Fingerprint {
     pub warnings: Vec<String>,
 }
 
+impl Fingerprint {
+    fn new(answer: Option<&Answer>, steps: Vec<Step>, registry: &Registry) -> Self {
+        let tier = tiers::tier_of(answer.map_or("", |it| &it.id), registry);
+        Self {
+            id: answer.map(|it| it.id.clone()),
+            tier: tier.id,
+            source: answer.map(|it| it.source),
+            cached: false,
+            weak: answer.is_some_and(|it| it.weak),
+            steps,
+            capabilities: &tier.capabilities,
+            cache_file: None,
+            help: answer.is_none().then_some(HOW_TO_DECLARE),
+            warnings: Vec::new(),
+        }
+    }
+}
+
+/// The detection that a fingerprint rests on. Under `DETECT_AGENT=off` it reads no process or file.
+pub fn detect(call: Call) -> Detection {
+    match overrides::setting(&variable(call, DETECT_AGENT).unwrap_or_default()) {
+        Setting::Off => call.detect(Thoroughness::Signals),
+        // A conflict shows only against the evidence that the pin would hide.
+        _ => call.detect_without(DETECT_AGENT, Thoroughness::Signals),
+    }
+}
+
 /// # Errors
 /// A pin names an id that is not listed.
 pub fn fingerprint(
@@ -52,9 +81,16 @@ pub fn fingerprint(
     // A snapshot shows another time or machine, so nothing that is set or stored here counts.
     let is_replay = call.options.snapshot.is_some();
     let pin = read_pin(call, registry)?;
-    // A conflict shows only against the evidence that the pin would hide.
-    let detection = call.detect_without(DETECT_AGENT, Thoroughness::Signals);
+    let detection = detect(call);
     let judgement = &detection.judgement;
+    // Whoever switches detection off is promised that no file is read, so the state is left alone too.
+    if matches!(pin, Pin::Off) {
+        let (_, steps) = cascade::run(&pin, judgement, None);
+        return Ok(Fingerprint {
+            help: Some(HOW_TO_SWITCH_ON),
+            ..Fingerprint::new(None, steps, registry)
+        });
+    }
     let mut warnings = judgement.verdict.warnings.clone();
     let declared = (!is_replay).then(|| declaration::read(state, registry, &mut warnings));
     let declared = declared.flatten();
@@ -67,8 +103,17 @@ pub fn fingerprint(
     let named_session = session.or(from_variable.as_deref()).or(agent_session);
     let key = named_session
         .map(String::from)
-        .or_else(|| hosting_process(&detection));
-    let slot = state.folder().ok().zip(key).filter(|_| !is_replay);
+        .or_else(|| hosting_process(&detection))
+        .map(|key| key_for_agents(key, call));
+    let folder = (!state.is_cache_off).then(|| cache::state_folder(state));
+    // The audit log warns of a state folder that cannot be used.
+    if let Some(Err(cause)) = &folder
+        && state.folder().is_ok()
+    {
+        warnings.push(format!("the cache was not used: {cause}"));
+    }
+    let folder = folder.and_then(Result::ok);
+    let slot = folder.as_ref().zip(key).filter(|_| !is_replay);
     // Other programs keep credentials in `SESSION_ID`.
     let is_private = from_variable.is_some();
     let slot = slot.map(|(folder, key)| Slot::new(folder, &key, is_private, state.deadline));
@@ -82,6 +127,7 @@ pub fn fingerprint(
         };
         !redetect
             && matches!(pin, Pin::None)
+            && tiers::listed_id(&entry.id, registry).is_ok()
             && still_holds(entry, judgement, declared)
             && (named_session.is_some() || is_confirmed())
     });
@@ -111,7 +157,7 @@ pub fn fingerprint(
             None => {}
         }
     }
-    if let Ok(folder) = state.folder() {
+    if let Some(folder) = &folder {
         cache::prune(folder, slot.as_ref(), may_store, state.deadline);
     }
 
@@ -134,19 +180,21 @@ pub fn fingerprint(
     }
     warnings.extend(audit::record(&events, state));
 
-    let tier = tiers::tier_of(id.unwrap_or_default(), registry);
     Ok(Fingerprint {
-        id: id.map(String::from),
-        tier: tier.id,
-        source,
         cached,
-        weak,
-        steps,
-        capabilities: &tier.capabilities,
         cache_file: slot.map(|slot| slot.file().display().to_string()),
-        help: id.is_none().then_some(HOW_TO_OVERRIDE),
         warnings,
+        ..Fingerprint::new(answer.as_ref(), steps, registry)
     })
+}
+
+/// Custom agents give answers that a call without them would not, so they get entries of their own.
+fn key_for_agents(key: String, call: Call) -> String {
+    let Some(custom) = &call.options.agents else {
+        return key;
+    };
+    let ids = custom.agents().iter().map(|agent| &*agent.id);
+    Vec::from_iter([&*key].into_iter().chain(ids)).join("\n")
 }
 
 /// Whether the answer is about this process as it is. A made-up one must not be served to later calls.
@@ -160,17 +208,20 @@ fn is_live(call: Call) -> bool {
         && !options.include_hints
 }
 
-fn read_pin<'a>(call: Call, registry: &'a Registry) -> Fallible<Pin<'a>> {
-    let read = |name| match &call.options.snapshot {
+fn variable(call: Call, name: &str) -> Option<String> {
+    match &call.options.snapshot {
         Some(snapshot) => snapshot.raw_variable(name).map(String::from),
         None => call.variables.get(name),
-    };
-    let own = read(DETECT_AGENT).unwrap_or_default();
+    }
+}
+
+fn read_pin<'a>(call: Call, registry: &'a Registry) -> Fallible<Pin<'a>> {
+    let own = variable(call, DETECT_AGENT).unwrap_or_default();
     let (variable, value) = match overrides::setting(&own) {
         Setting::Off => return Ok(Pin::Off),
         // `DETECT_AGENT=1` says that there is an agent, not which.
         Setting::Forced if !text::is_yes(&own) => (DETECT_AGENT, own),
-        _ => match read(LINTEL_CLI) {
+        _ => match variable(call, LINTEL_CLI) {
             Some(value) if text::is_set(&value) => (LINTEL_CLI, value),
             _ => return Ok(Pin::None),
         },

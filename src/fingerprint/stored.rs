@@ -99,7 +99,9 @@ pub fn has_room(folder: &Path) -> bool {
 /// `None` where the entry is missing or damaged.
 pub fn read(folder: &Path) -> Option<Entry> {
     let entry = read_entry_file(folder)?;
-    let id = files::read_small(&folder.join(ID_FILE)).ok()?;
+    // A link could lead into a mount that does not answer.
+    let path = Some(folder.join(ID_FILE)).filter(|path| files::is_plain_file(path))?;
+    let id = files::read_small(&path).ok()?;
     (id.trim() == entry.id).then_some(entry)
 }
 

@@ -2,20 +2,33 @@
 
 use super::{Variables, os, scripts};
 use crate::registry::{Registry, Role};
+use crate::snapshot::Platform;
 use std::cell::OnceCell;
 use std::io::ErrorKind;
 
 /// The system's mounts, read on first use.
 #[derive(Default)]
-pub struct Mounts(OnceCell<Vec<String>>);
+pub struct Mounts(OnceCell<Option<Vec<String>>>);
 
 impl Mounts {
     /// The network or FUSE mount that an absolute `path` leads into. Touching that can block for ever.
-    /// Where the mounts cannot be listed, as on Windows, none is known.
-    pub fn remote_folder_of(&self, path: &str) -> Option<&str> {
-        let listed = || scripts::remote_folders().unwrap_or_default();
-        let remote = Some(self.0.get_or_init(listed)).filter(|it| !it.is_empty())?;
-        scripts::follow(path, remote).err()
+    /// Where listing the mounts has failed, any path could be on one, and this gives the path itself.
+    pub fn remote_folder_of<'a>(&'a self, path: &'a str) -> Option<&'a str> {
+        match self.remote_folders() {
+            None => Some(path),
+            Some([]) => None,
+            Some(remote) => scripts::follow(path, remote).err(),
+        }
+    }
+
+    /// `None` where listing them has failed. A system where we have no way to list them counts as having none.
+    fn remote_folders(&self) -> Option<&[String]> {
+        let can_list = os::platform() == Platform::Linux || cfg!(target_os = "macos");
+        let list = || match can_list {
+            true => scripts::remote_folders(),
+            false => Some(Vec::new()),
+        };
+        self.0.get_or_init(list).as_deref()
     }
 }
 
@@ -47,6 +60,9 @@ pub fn existing_files(
 }
 
 fn exists(path: &str, mounts: &Mounts) -> Result<bool, &'static str> {
+    if mounts.remote_folders().is_none() {
+        return Err(": the mounts could not be listed, and a network mount could block");
+    }
     if mounts.remote_folder_of(path).is_some() {
         return Err(" on a network or FUSE mount, which could block");
     }
