@@ -29,15 +29,15 @@ export function overAcp({ command, ...own }, { source, invocations, savedSession
 }
 
 /**
- * The command line that has an MCP server run one tool.
+ * The command line that has an MCP server run some tools, in order.
  *
  * @param {string} server
- * @param {import("./definition.mjs").ToolCall} call
+ * @param {(import("./definition.mjs").ToolCall & { copies?: string })[]} calls `copies` names an input that
+ *   the reply before gives, as `name=value`.
  */
-export const callMcpTool = (server, { name, input }) => [
+export const callMcpTool = (server, ...calls) => [
   "node",
   `${SCRIPTS}/mcp-client.mjs`,
-  name,
-  JSON.stringify(input),
+  JSON.stringify(calls),
   server,
 ];

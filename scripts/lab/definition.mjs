@@ -49,6 +49,7 @@
  * @property {(command: string) => ToolCall[]} [toolCalls] What the model says to get a command run.
  * @property {(command: string) => ToolCall[]} [terminalToolCalls] The same, where it can ask for a terminal.
  * @property {string} [promptsAt] It has no headless mode: the prompt, and later Ctrl-D, are typed at this pattern.
+ * @property {boolean} [isUnlisted] The registry leaves it out on purpose, so a doubt is the right answer.
  * @property {boolean} [setsNoMarker] None of the variables that its shell tool adds names it.
  * @property {Invocation[]} invocations The ways in which it can be made to run the probe.
  * @property {Invocation[]} [tells] Those that its variables tell apart, so the detector must name them.

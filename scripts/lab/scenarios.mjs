@@ -136,7 +136,7 @@ function twins(name, agent, allPairs, { interactive, inScript } = {}) {
     way,
     subject: agent,
     via,
-    isOrdinary,
+    isOrdinary: isOrdinary && !agent.isUnlisted,
     undecidable: agent.undecidable?.[way] ?? (undecidable?.(agent) || undefined),
   });
 

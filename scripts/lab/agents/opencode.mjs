@@ -5,11 +5,11 @@ import { API_KEY, MODEL, PROMPT } from "../definition.mjs";
  *
  * @param {import("../definition.mjs").Setting} task
  */
-export function opencodeSettings({ url, mcpServer }) {
+export function opencodeSettings({ url, mcpServer }, provider = "mock") {
   return {
-    model: `mock/${MODEL}`,
+    model: `${provider}/${MODEL}`,
     provider: {
-      mock: {
+      [provider]: {
         npm: "@ai-sdk/openai-compatible",
         options: { baseURL: `${url}/v1`, apiKey: API_KEY },
         models: { [MODEL]: {} },
