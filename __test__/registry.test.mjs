@@ -7,6 +7,7 @@ import { test } from "node:test";
 import * as main from "agent-cli-detector";
 import * as envEntry from "agent-cli-detector/env";
 import Ajv from "ajv";
+import { agents as labAgents } from "../scripts/lab/agents.mjs";
 import { ROOT } from "./helpers.mjs";
 
 const require = createRequire(import.meta.url);
@@ -62,6 +63,60 @@ test("an agent's own multiplexer shows it beside one of its variables", () => {
     const { agent } = main.detectAgent({ env: { ...namedByPerson("openhands"), ...own } });
     assert.deepEqual([agent.id, agent.invocation], ["openhands", "shell"]);
   }
+});
+
+/** Packages whose command is a script that runs the agent, beside those that the lab installs. */
+const NPM_PACKAGES = {
+  autohand: ["autohand-cli", "@autohandai/autohand-acp"],
+  codebuddy: ["@tencent-ai/codebuddy-code"],
+  kimi: ["@moonshot-ai/kimi-code"],
+  "minimax-code": ["@minimax-ai/code"],
+  octofriend: ["octofriend"],
+  qoder: ["@qodercn-ai/qoderclicn"],
+  reasonix: ["reasonix"],
+  sigit: ["@smbcloud/sigit"],
+};
+/** The agent is a compiled program, or its own installer gives it a folder that the registry knows. */
+const NOT_NPM_SCRIPTS = [
+  ...["antigravity", "cortex-code", "corust-agent", "crush", "cursor", "devin", "goose", "jcode", "kent"],
+  ...["kimchi", "kiro", "muse", "poolside", "rovo-dev", "stakpak", "zcode"],
+];
+
+test("an agent from npm is found on Windows, where its process is only node.exe with a script", () => {
+  // An adapter or an SDK starts the agent as a process of its own.
+  const standalone = labAgents.filter(({ name, hasHost }) => !hasHost && !name.endsWith("-acp"));
+  const from = (registryName) => standalone.filter(({ source }) => source.registry === registryName);
+  const packages = [
+    ...from("npm").map(({ id, source }) => [id, source.name]),
+    ...Object.entries(NPM_PACKAGES).flatMap(([id, names]) => names.map((name) => [id, name])),
+  ];
+  const found = packages.map(([, name]) => {
+    const exe = "C:\\Program Files\\nodejs\\node.exe";
+    const script = `C:\\Users\\dev\\AppData\\Roaming\\npm\\node_modules\\${name.replace("/", "\\")}\\cli\\main.js`;
+    const snapshot = { platform: "win32", ancestors: [{ name: "node.exe", exe, argv: [exe, script] }] };
+    return [main.detectAgent({ snapshot }).agent?.id, name];
+  });
+  assert.deepEqual(found, packages);
+
+  const checked = [...packages.map(([id]) => id), ...from("pypi").map(({ id }) => id), ...NOT_NPM_SCRIPTS];
+  const unchecked = registry.agents
+    .filter(({ process = [] }) => process.some(({ role, against }) => role === "marker" && !against))
+    .filter(({ id }) => !checked.includes(id));
+  assert.deepEqual(
+    unchecked.map(({ id }) => id),
+    [],
+    "these are known by a command's name: add each to NPM_PACKAGES or to NOT_NPM_SCRIPTS",
+  );
+});
+
+test("a short command is an agent only inside its package's folder", () => {
+  const found = (folder, command) => {
+    const script = `/home/dev/.local/share/uv/tools/${folder}/bin/${command}`;
+    const python = { name: command, exe: "/usr/bin/python3", argv: ["python", script], script };
+    return main.detectAgent({ snapshot: { ancestors: [python] } }).agent?.id;
+  };
+  assert.deepEqual([found("tau-ai", "tau"), found("kon-coding-agent", "kon")], ["tau", "kon"]);
+  assert.deepEqual([found("taucmdr", "tau"), found("other", "kon")], [undefined, undefined]);
 });
 
 test("the engine names no agent", () => {

@@ -98,4 +98,13 @@ export type AgentId =
   | "compass-nova"
   | "poolside"
   | "sigit"
-  | "stakpak";
+  | "stakpak"
+  | "neovate"
+  | "nanocode"
+  | "tau"
+  | "kon"
+  | "cecli"
+  | "wcgw"
+  | "kent"
+  | "reasonix"
+  | "posthog-code";
