@@ -1,14 +1,16 @@
 /**
  * Tells whether an AI coding agent is running this process, and which one.
  *
- * It writes nothing, starts no process and remembers nothing. The answer is advice, never a
- * security boundary.
+ * It writes nothing, starts no process and remembers nothing. The answer is advice. Anyone can fake it,
+ * so it is not a security boundary.
  *
  * @example
  * const result = detectAgent();
  * if (result.detected) console.log(result.agent.name);
  * @throws {TypeError} For a wrong option, which it names. An exception from your own callback passes through.
  */
+export declare function detectAgent(options?: BuiltInOptions): DetectionResult<BuiltInAgent>;
+/** With your own `agents` or `strategies`, an agent can have any id. */
 export declare function detectAgent(options?: DetectAgentOptions): DetectionResult;
 
 /** `detectAgent(options).detected`. */
@@ -19,8 +21,18 @@ export declare function isRunningFromAgent(options?: DetectAgentOptions): boolea
  *
  * It ignores `DETECT_AGENT=off` and `AGENTHINT_DISABLE`, which an agent can set, and the options
  * `includeHints` and `minConfidence`. Your own `strategies` and `agents` only add to what it finds.
+ * Options and variables that limit what is read, such as `env` or `DETECT_AGENT_PROCESSES`, limit it too.
  */
 export declare function mayBeAgent(options?: DetectAgentOptions): boolean;
+
+/**
+ * For a guard that says why it stops. It is `undefined` exactly where {@link mayBeAgent} is false.
+ *
+ * @example
+ * const suspect = suspectedAgent();
+ * if (suspect && !approved) throw new Error(`${suspect.message} Pass --user-approved to go on.`);
+ */
+export declare function suspectedAgent(options?: DetectAgentOptions): SuspectedAgent | undefined;
 
 /**
  * Whether a person can answer a prompt: its input and output are terminals, no agent is running,
@@ -47,7 +59,9 @@ export declare function userAgentToken(options?: TokenOptions): string | undefin
  */
 export declare function findAgent(text: string | null | undefined): FoundAgent | undefined;
 
-/** The result of {@link detectAgent}, with every signal that was seen. */
+/** The result of {@link detectAgent}, with every signal that was seen, and with what would stop a guard. */
+export declare function explainDetection(options?: BuiltInOptions): ExplainedResult<BuiltInAgent>;
+/** With your own `agents` or `strategies`, an agent can have any id. */
 export declare function explainDetection(options?: DetectAgentOptions): ExplainedResult;
 
 /**
@@ -61,12 +75,13 @@ export declare function forwardAgentEnv(options?: DetectAgentOptions): Record<st
 
 // Results
 
-export type DetectionResult = AgentDetected | NoAgentDetected;
+export type DetectionResult<Agent extends DetectedAgent = DetectedAgent> =
+  AgentDetected<Agent> | NoAgentDetected;
 
-export interface AgentDetected extends Surroundings {
+export interface AgentDetected<Agent extends DetectedAgent = DetectedAgent> extends Surroundings {
   readonly detected: true;
   /** The innermost agent. */
-  readonly agent: DetectedAgent;
+  readonly agent: Agent;
   readonly confidence: Confidence;
   /** The agents that started this one, nearest first. */
   readonly outer?: readonly AgentIdentity[];
@@ -105,9 +120,11 @@ export interface Unsure {
  * - `lone-marker`: the only marker is one that people have too.
  * - `processes-unknown`: there is a terminal, and no process shows whose it is.
  * - `weak-sign`: something suggests an agent, but is too weak to detect one, such as a name in `AGENT`.
- * - `could-not-look`: a look at the variables or the processes failed, or was cut short.
- * - `own-session`: a program that no list knows gave the command a variable for its session.
- * - `cut-off`: a full-screen program started the command, and kept the terminal from it.
+ * - `could-not-look`: some variables, processes or files could not be read, so an agent may have been missed.
+ * - `model-sdk`: the program that started the command depends on a library for calling AI models.
+ * - `quiet-settings`: that program switched off two or more of pagers, editors, prompts and colour, as agents do.
+ * - `own-session`: that program gave the command a session variable that is named after the program.
+ * - `cut-off`: that program fills the terminal's screen, and keeps the command's output from the terminal.
  * - `nobody-attached`: an interactive shell ran the command, in a multiplexer that nobody is attached to.
  */
 export type UnsureReason =
@@ -119,6 +136,8 @@ export type UnsureReason =
   | "processes-unknown"
   | "weak-sign"
   | "could-not-look"
+  | "model-sdk"
+  | "quiet-settings"
   | "own-session"
   | "cut-off"
   | "nobody-attached";
@@ -126,6 +145,16 @@ export type UnsureReason =
 export interface AgentIdentity {
   readonly id: AnyAgentId;
   readonly name: string;
+}
+
+/** What stops a guard. The id is `unknown` for an agent that no definition lists. */
+export interface SuspectedAgent extends AgentIdentity {
+  /** Present where the answer is unsure, so that this can also be a person. */
+  readonly reason?: UnsureReason;
+  /** What was seen, such as `env:KENT_SESSION_ID` or `process:codex`. */
+  readonly signal: string;
+  /** Says what was seen and what a person can do. It holds no variable's value, so you can print it as it is. */
+  readonly message: string;
 }
 
 export interface FoundAgent extends AgentIdentity {
@@ -148,6 +177,10 @@ export interface DetectedAgent extends AgentIdentity {
   readonly unlisted?: true;
 }
 
+/** An agent that was found without custom definitions. Unless it is `unlisted`, its id is an {@link AgentId}. */
+export type BuiltInAgent = DetectedAgent &
+  ({ readonly unlisted: true } | { readonly unlisted?: undefined; readonly id: AgentId });
+
 export interface Confidence {
   readonly level: ConfidenceLevel;
   /** From 0 to 1. */
@@ -156,7 +189,11 @@ export interface Confidence {
   readonly signals: number;
 }
 
-export type ExplainedResult = DetectionResult & { readonly evidence: readonly SeenSignal[] };
+export type ExplainedResult<Agent extends DetectedAgent = DetectedAgent> = DetectionResult<Agent> & {
+  readonly evidence: readonly SeenSignal[];
+  /** What {@link suspectedAgent} gives. */
+  readonly suspected?: SuspectedAgent;
+};
 
 export interface SeenSignal {
   /** Such as `env:CURSOR_AGENT`, `process:codex`, `file:/opt/.devin` or `stdio:stdout-not-tty`. Never a value. */
@@ -173,7 +210,10 @@ export interface SeenSignal {
   readonly rule?: string;
 }
 
-/** A listed id, or any other: a custom agent's, a name from `AI_AGENT`, or `"unknown"`. */
+/** The id of a listed agent, or `"unknown"` for an agent that gives no name, as with `AI_AGENT=1`. */
+export type AgentId = ListedId | "unknown";
+
+/** An {@link AgentId}, a custom agent's id, or a name from `AI_AGENT`. */
 export type AnyAgentId = AgentId | (string & {});
 
 /** `high` from 0.85, `medium` from 0.60, else `low`. */
@@ -235,6 +275,12 @@ export interface DetectAgentOptions {
   readonly strategies?: readonly DetectionStrategy[] | undefined;
 }
 
+/** The options of a call that uses only the built-in agents and strategies. */
+export interface BuiltInOptions extends DetectAgentOptions {
+  readonly agents?: undefined;
+  readonly strategies?: undefined;
+}
+
 export interface PromptOptions extends DetectAgentOptions {
   /** The stream that the prompt will read. @default process.stdin */
   readonly input?: PromptStream | undefined;
@@ -252,12 +298,11 @@ export interface TokenOptions extends DetectAgentOptions {
 
 // The rest of the API
 
-import type { AgentId } from "./src/js/public/agent-ids.js";
+import type { AgentId as ListedId } from "./src/js/public/agent-ids.js";
 import type { AgentDefinition, AgentFile, FromJson } from "./src/js/public/definitions.js";
 import type { Snapshot } from "./src/js/public/snapshot.js";
 import type { DetectionStrategy } from "./src/js/public/strategies.js";
 
-export * from "./src/js/public/agent-ids.js";
 export * from "./src/js/public/definitions.js";
 export * from "./src/js/public/fingerprint.js";
 export * from "./src/js/public/snapshot.js";

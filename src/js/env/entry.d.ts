@@ -1,6 +1,32 @@
-import type { DetectAgentOptions, DetectionResult, PromptOptions, TokenOptions } from "../../../index.js";
+import type {
+  BuiltInAgent,
+  DetectAgentOptions,
+  DetectionResult,
+  PromptOptions,
+  SuspectedAgent,
+  TokenOptions,
+} from "../../../index.js";
 
-export type { AgentId, DetectedAgent, DetectionResult, FoundAgent, Unsure } from "../../../index.js";
+export type {
+  AgentDetected,
+  AgentId,
+  AgentIdentity,
+  AnyAgentId,
+  BuiltInAgent,
+  Confidence,
+  ConfidenceLevel,
+  DetectedAgent,
+  DetectionResult,
+  Env,
+  FoundAgent,
+  Invocation,
+  NoAgentDetected,
+  PromptStream,
+  Surface,
+  SuspectedAgent,
+  Unsure,
+  UnsureReason,
+} from "../../../index.js";
 export { findAgent } from "../../../index.js";
 
 export type EnvOptions = Pick<DetectAgentOptions, "env" | "minConfidence">;
@@ -14,7 +40,7 @@ export type EnvTokenOptions = EnvOptions & Pick<TokenOptions, "includeUnlisted">
  * and on a terminal it can often only guess who is typing. `unsure` then says so.
  * @throws {TypeError} For a wrong option, or one that only the main entry has.
  */
-export declare function detectAgent(options?: EnvOptions): DetectionResult;
+export declare function detectAgent(options?: EnvOptions): DetectionResult<BuiltInAgent>;
 
 /** `detectAgent(options).detected`. */
 export declare function isRunningFromAgent(options?: EnvOptions): boolean;
@@ -24,6 +50,9 @@ export declare function isRunningFromAgent(options?: EnvOptions): boolean;
  * It ignores `DETECT_AGENT=off` and `AGENTHINT_DISABLE`, which an agent can set.
  */
 export declare function mayBeAgent(options?: EnvOptions): boolean;
+
+/** For a guard that says why it stops. It is `undefined` exactly where {@link mayBeAgent} is false. */
+export declare function suspectedAgent(options?: EnvOptions): SuspectedAgent | undefined;
 
 /**
  * Whether a person can answer a prompt: its input and output are terminals, no agent is running,

@@ -10,8 +10,8 @@ import type { AnyAgentId, DetectAgentOptions, Env } from "../../../index.js";
 export declare function fingerprint(options?: FingerprintOptions): Fingerprint;
 
 /**
- * Names the CLI for when nothing else decides. It never changes what {@link detectAgent} answers.
- * @throws {TypeError} For an unknown id; the message lists the valid ones.
+ * Names the CLI for when nothing else decides. It does not change what {@link detectAgent} answers.
+ * @throws {TypeError} For an unknown id; the message says which are valid.
  * @throws {Error} Where the state folder cannot be written.
  */
 export declare function declareCli(id: CliId, options?: DeclareOptions): Declaration;
