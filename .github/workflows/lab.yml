@@ -33,8 +33,8 @@ jobs:
         run: rustup update stable && rustup default stable
       - name: Allow the user namespaces that isolate the agents
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
-      - name: Install Watchman
-        run: sudo apt-get update && sudo apt-get install --yes watchman
+      - name: Install Watchman and vifm
+        run: sudo apt-get update && sudo apt-get install --yes watchman vifm
       - name: Make room for the agents
         run: sudo rm -rf /usr/local/lib/android /usr/share/dotnet
       - run: npm ci --ignore-scripts
