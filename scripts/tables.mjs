@@ -49,7 +49,17 @@ const ROLES = ["marker", "host", "detail"];
 /** They name an agent or settle the answer, whatever the registry says. */
 const GENERAL_VARIABLES = ["AI_AGENT", "AGENT", "DETECT_AGENT", "DETECT_AGENT_UNSURE", "AGENTHINT_FORCE"];
 /** The reasons that come from no rule of the table. */
-const OTHER_DOUBTS = ["weak-sign", "could-not-look", "own-session", "cut-off", "nobody-attached"];
+const OTHER_DOUBTS = [
+  "weak-sign",
+  "could-not-look",
+  "own-session",
+  "quiet-settings",
+  "model-sdk",
+  "cut-off",
+  "nobody-attached",
+];
+/** The messages for what only processes can show. */
+const PROCESS_CAUSES = ["name-only", "own-session", "quiet-settings", "model-sdk", "cut-off", "nobody-attached"];
 // The rest of the table needs processes.
 const TIES = ["ended", "setting", "free", "run"];
 const KEYBOARDS = ["nobody", "setter", "unclear", "foreign"];
@@ -122,6 +132,18 @@ function valuedVariables(agents) {
   return [...hosts].filter((name) => !takesAnyValue.includes(name));
 }
 
+/** Each cause's sentences from `messages.json`, with the words for a variable filled in. */
+function messagesForVariables() {
+  const { signals, advice, causes } = JSON.parse(read("src/verdict/messages.json"));
+  const needed = Object.keys(causes).filter((cause) => !PROCESS_CAUSES.includes(cause));
+  return Object.fromEntries(
+    needed.map((cause) => {
+      const [seen, next] = causes[cause];
+      return [cause, `${seen.replace("{signal}", signals.env)}. If you are a person, ${advice[next]}.`];
+    }),
+  );
+}
+
 /**
  * The source of the module `src/js/env/tables.mjs`.
  * @type {(agents: any[], programs: Record<string, { names: string[] }>) => string}
@@ -134,6 +156,7 @@ export function envTables(agents, programs) {
     { isSetAside: Boolean(setAside), doubt: unsure },
   ]);
   const constants = {
+    messages: messagesForVariables(),
     generalVariables: betweenSpaces(GENERAL_VARIABLES),
     valuedVariables: valuedVariables(agents),
     cells: rows,

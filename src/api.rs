@@ -3,7 +3,7 @@
 use crate::detect::{Call, Thoroughness};
 use crate::snapshot::Snapshot;
 use crate::system::{Environment, OwnEnvironment, Variables, os};
-use crate::{Options, Processes, Verdict, registry};
+use crate::{Options, Processes, Suspicion, Verdict, registry};
 use std::fmt;
 use std::io::IsTerminal;
 
@@ -25,6 +25,11 @@ pub fn is_running_from_agent() -> bool {
 /// It ignores `DETECT_AGENT=off` and `AGENTHINT_DISABLE`, which an agent can set.
 pub fn may_be_agent() -> bool {
     Options::new().may_be_agent()
+}
+
+/// For a guard that says why it stops. It is `None` exactly where [`may_be_agent`] is false.
+pub fn suspected_agent() -> Option<Suspicion> {
+    Options::new().suspected_agent()
 }
 
 /// Whether a person can answer a prompt: stdin and stdout are terminals, no agent is running,
@@ -184,6 +189,11 @@ impl Options {
     /// [`may_be_agent`] with these options. Hints and a minimum confidence do not change it.
     pub fn may_be_agent(&self) -> bool {
         Call::new(self, &self.variables()).may_be_agent()
+    }
+
+    /// [`suspected_agent`] with these options.
+    pub fn suspected_agent(&self) -> Option<Suspicion> {
+        Call::new(self, &self.variables()).suspected_agent()
     }
 
     /// [`can_prompt`] with these options.

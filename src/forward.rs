@@ -1,11 +1,12 @@
 //! Carries a verdict across a boundary that drops variables, or into a header.
 
+use crate::detect::{Call, Thoroughness};
 use crate::evidence::agent_name::UNKNOWN;
 use crate::evidence::variables::AI_AGENT;
 use crate::registry::{Registry, Role};
 use crate::snapshot::Table;
 use crate::text;
-use crate::verdict::{self, Judgement, Verdict, overrides};
+use crate::verdict::{self, Doubt, Verdict, overrides};
 
 /// Every variable that can detect an agent, describe it or override the verdict, in order.
 /// No hint is among them.
@@ -19,16 +20,26 @@ pub fn variable_names(registry: &Registry) -> Vec<String> {
 /// The variables that give the same agent, session and doubt on the far side.
 ///
 /// `AI_AGENT` rather than an override: other detectors read it, and an agent started there still wins.
-pub fn variables(judgement: &Judgement) -> Table {
+pub fn variables(call: Call) -> Table {
+    let detection = call.detect(Thoroughness::Verdict);
+    let judgement = &detection.judgement;
     let Verdict { agent, unsure, .. } = &judgement.verdict;
     let id = agent.as_ref().map(|it| (AI_AGENT, it.id.clone()));
     let session_id = agent.as_ref().and_then(|it| it.session_id.clone());
     let session_variable = judgement.session_variable.filter(|it| is_portable_name(it));
-    let doubt = unsure.as_ref().map(|it| {
-        let reason = serde_json::json!(it.reason);
-        let value = [&token(&it.id), ":", reason.as_str().unwrap_or_default()].concat();
-        (overrides::UNSURE, value)
-    });
+
+    // These two hide an agent from detection but not from a guard, which must stop on the far side too.
+    let could_be_hidden =
+        overrides::switched_off_by(&detection.snapshot).is_some() || call.options.agents.is_some();
+    let doubt = match unsure {
+        None if agent.is_none() && could_be_hidden => {
+            let suspected = call.suspected_agent();
+            suspected.map(|it| (it.id, it.reason.unwrap_or(Doubt::WeakSign)))
+        }
+        _ => unsure.as_ref().map(|it| (it.id.clone(), it.reason)),
+    };
+    let doubt =
+        doubt.map(|(id, reason)| (overrides::UNSURE, [token(&id), reason.word()].join(":")));
     let variables = [id, session_variable.zip(session_id), doubt];
     variables.into_iter().flatten().collect()
 }

@@ -32,7 +32,7 @@ mod evidence;
 
 mod verdict;
 
-mod signs;
+mod unlisted;
 
 mod options;
 
@@ -63,10 +63,12 @@ pub mod fuzzing;
 #[cfg(test)]
 mod tests;
 
-pub use api::{Error, can_prompt, detect_agent, is_running_from_agent, may_be_agent};
+pub use api::{
+    Error, can_prompt, detect_agent, is_running_from_agent, may_be_agent, suspected_agent,
+};
 #[cfg(feature = "cli")]
 pub use cli::run_command;
 pub use evidence::Identity;
 pub use options::{Options, Processes};
 pub use registry::{Invocation, Level, Surface};
-pub use verdict::{Confidence, DetectedAgent, Doubt, Unsure, Verdict};
+pub use verdict::{Confidence, DetectedAgent, Doubt, Suspicion, Unsure, Verdict};

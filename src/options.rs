@@ -34,6 +34,8 @@ pub struct Options {
     pub(crate) processes: Processes,
     pub(crate) input_is_terminal: Option<bool>,
     pub(crate) output_is_terminal: Option<bool>,
+    /// The addon is installed but did not load, so WebAssembly answers in its place.
+    pub(crate) addon_failed: bool,
     #[cfg(binding)]
     pub(crate) include_unlisted: bool,
 }

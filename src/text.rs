@@ -59,6 +59,15 @@ pub fn matches_glob(glob: &str, text: &str) -> bool {
         .is_some()
 }
 
+/// The folder and the name of the innermost npm package that holds a file. The path has forward slashes.
+pub fn npm_package_in(path: &str) -> Option<(&str, &str)> {
+    let (_, inside) = path.rsplit_once("/node_modules/")?;
+    let folders_in_name = if inside.starts_with('@') { 2 } else { 1 };
+    let (length, _) = inside.match_indices('/').nth(folders_in_name - 1)?;
+    let end = path.len() - inside.len() + length;
+    Some((&path[..end], &inside[..length]))
+}
+
 /// 128-bit FNV-1a. It only has to keep honest inputs apart.
 pub fn digest(bytes: &[u8]) -> String {
     format!("{:032x}", const_fnv1a_hash::fnv1a_hash_128(bytes, None))

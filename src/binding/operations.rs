@@ -9,7 +9,6 @@ use crate::forward;
 use crate::registry::{Registry, programs, tiers};
 use crate::snapshot::Process;
 use crate::system::{Live, Variables, os};
-use crate::verdict::Explanation;
 use serde::{Deserialize, Serialize};
 
 #[derive(Deserialize)]
@@ -62,9 +61,9 @@ fn perform(operation: Operation, call: Call, answers: &Answers) -> Outcome {
         Operation::CanPrompt => result(&call.can_prompt()),
         Operation::ExplainDetection => {
             let judgement = judge(Thoroughness::Signals)?;
-            result(&Explanation::new(&judgement.verdict, &judgement.evidence))
+            result(&judgement.explanation(call.options.registry()))
         }
-        Operation::ForwardAgentEnv => result(&forward::variables(&judge(verdict)?)),
+        Operation::ForwardAgentEnv => result(&forward::variables(call)),
         Operation::UserAgentToken => result(&forward::user_agent_token(
             &judge(verdict)?.verdict,
             call.options.include_unlisted,

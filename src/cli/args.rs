@@ -118,7 +118,7 @@ const CONFLICTS: [(&str, &[&str]); 7] = [
     ("no-agent", &["may-be-agent"]),
 ];
 
-const NOT_FOR_GUARDS: &[&str] = &["json", "print", "min-confidence", "include-hints"];
+const NOT_FOR_GUARDS: &[&str] = &["print", "min-confidence", "include-hints"];
 
 impl Command {
     fn name(self) -> Option<&'static str> {

@@ -1,7 +1,7 @@
 //! `detect-agent env`. A shell runs what this prints, so no value may be anything but text to it.
 
 use super::Output;
-use crate::detect::{Call, Thoroughness};
+use crate::detect::Call;
 use crate::evidence::variables::AI_AGENT;
 use crate::snapshot::Table;
 use crate::{forward, text};
@@ -29,7 +29,7 @@ pub enum Syntax {
 }
 
 pub fn run(call: Call, format: Format) -> Output {
-    let variables = || forward::variables(&call.detect(Thoroughness::Verdict).judgement);
+    let variables = || forward::variables(call);
     match format {
         Format::Script(syntax) => script(&variables(), syntax),
         Format::Json => Output::json(&variables()),

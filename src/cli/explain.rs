@@ -5,11 +5,10 @@ use crate::detect::Detection;
 use crate::evidence::variables::AI_AGENT;
 use crate::redact::Names;
 use crate::registry::{Registry, Role};
-use crate::signs::shapes;
 use crate::snapshot::Snapshot;
 use crate::verdict::chain::Chain;
 use crate::verdict::origin::Origin;
-use crate::verdict::{Doubt, Judgement, Reason, Verdict, Weighed};
+use crate::verdict::{Judgement, Reason, Verdict, Weighed, suspicion};
 
 /// Deeper levels keep this indent, so that a long chain stays on the screen.
 const MAX_INDENT: usize = 8;
@@ -48,14 +47,14 @@ pub fn report(detection: &Detection, registry: &Registry, style: Style) -> Strin
         headline(&verdict, style) + "\n",
         style.table("  ", &facts(judgement)),
         section("Processes", processes.unwrap_or_default(), "not read"),
-        section("Signals", signals(judgement, &names), "none seen"),
+        section("Signals", signals(judgement, registry), "none seen"),
         section(
             "Where the markers came from",
             origins(judgement, chain, &names),
             "",
         ),
         section("The rule that decided", deciding_rules(judgement), ""),
-        section("What looks like an agent", shape(judgement, chain), ""),
+        section("A guard stops here", guard(judgement, registry), ""),
         section("If this is wrong", remedies(judgement, snapshot), ""),
     ]
     .concat()
@@ -148,7 +147,7 @@ fn note_on_agent(item: &Weighed) -> (Ink, String) {
     }
 }
 
-fn signals(judgement: &Judgement, names: &Names) -> Vec<Row> {
+fn signals(judgement: &Judgement, registry: &Registry) -> Vec<Row> {
     let mut evidence: Vec<_> = judgement.evidence.iter().collect();
     evidence.sort_by_key(|item| match item.uncounted {
         None => 0,
@@ -168,8 +167,9 @@ fn signals(judgement: &Judgement, names: &Names) -> Vec<Row> {
         let is_scored = item.uncounted.is_none() || item.is_kept();
         let score = is_scored.then(|| format!("{:.2}", item.score));
         let id = item.agent_id().filter(|_| !item.traits.is_unlisted);
+        let signal = suspicion::safe_signal(item, &judgement.ancestors, registry);
         let cells = vec![
-            format!("{mark} {}", safe_signal(item, judgement, names)),
+            format!("{mark} {signal}"),
             id.unwrap_or_default().into(),
             score.unwrap_or_default(),
             item.uncounted.map_or("counted", in_brief).into(),
@@ -179,19 +179,6 @@ fn signals(judgement: &Judgement, names: &Names) -> Vec<Row> {
     let mut rows: Vec<Row> = evidence.into_iter().map(row).collect();
     rows.dedup_by(|a, b| a.1 == b.1 && a.1[0].ends_with('*'));
     rows
-}
-
-fn safe_signal(item: &Weighed, judgement: &Judgement, names: &Names) -> String {
-    let process = item
-        .depth
-        .and_then(|depth| judgement.ancestors.get(depth.checked_sub(1)?));
-    match (item.variable(), process) {
-        (Some(name), _) => format!("env:{}", names.listed(name).unwrap_or_default()),
-        (_, Some(ancestor)) if !item.signal.contains('@') => {
-            format!("process:{}", ancestor.label())
-        }
-        _ => item.signal.clone(),
-    }
 }
 
 fn in_brief(reason: Reason) -> &'static str {
@@ -286,23 +273,15 @@ fn deciding_rules(judgement: &Judgement) -> Vec<Row> {
     rows
 }
 
-fn shape(judgement: &Judgement, chain: &Chain) -> Vec<Row> {
-    let reason = judgement.verdict.unsure.as_ref().map(|it| it.reason);
-    let seen = shapes::find(chain).filter(|(shape, _)| Some(*shape) == reason);
-    let row = |(shape, index): (Doubt, usize)| {
-        let what = match shape {
-            Doubt::OwnSession => {
-                "gave this command a variable that is named like an agent's session"
-            }
-            Doubt::CutOff => "fills the terminal, and started this command without one",
-            _ => "has no client, yet its interactive shell ran this command",
-        };
-        (
-            Ink::Yellow,
-            vec![chain.ancestors[index].label(), what.into()],
-        )
+fn guard(judgement: &Judgement, registry: &Registry) -> Vec<Row> {
+    let Some(suspected) = judgement.suspicion(registry) else {
+        return Vec::new();
     };
-    seen.map(row).into_iter().collect()
+    // One sentence a line, to keep the lines short.
+    let sentences = suspected.message.split_inclusive(". ");
+    let rows = sentences.map(|it| (Ink::Yellow, vec![it.trim_end().into()]));
+    let signal = (Ink::Dim, vec![format!("Signal: {}", suspected.signal)]);
+    rows.chain([signal]).collect()
 }
 
 fn remedies(judgement: &Judgement, snapshot: &Snapshot) -> Vec<Row> {

@@ -15,7 +15,7 @@ use crate::input::{self, Fallible};
 use crate::options::Options;
 use crate::snapshot::Snapshot;
 use crate::system::{Environment, OwnEnvironment, Stream, Variables, os};
-use crate::verdict::{Explanation, Verdict};
+use crate::verdict::Verdict;
 use crate::{redact, text};
 use args::{Args, Command, Field, Request};
 use std::ffi::OsString;
@@ -153,11 +153,18 @@ fn can_prompt(call: Call, explain: bool) -> Output {
 
 /// A crash of Node exits 1 too, so a script's guard needs the question whose yes lets it through.
 fn guard(call: Call, args: &Args) -> Output {
-    let (is_yes, reason) = match call.sign_of_agent() {
-        Some(sign) => (args.may_be_agent, format!("It may be an agent: {sign}.")),
-        None => (args.no_agent, "There is no sign of an agent.".into()),
-    };
-    answer(is_yes, &reason, args.explain)
+    let suspected = call.suspected_agent();
+    let is_yes = suspected.is_some() == args.may_be_agent;
+    if args.json {
+        let code = u8::from(!is_yes);
+        return Output {
+            code,
+            ..Output::json(&suspected)
+        };
+    }
+    let message = suspected.map(|it| format!("{} Signal: {}", it.message, it.signal));
+    let message = message.unwrap_or("There is no sign of an agent.".into());
+    answer(is_yes, &message, args.explain)
 }
 
 fn answer(is_yes: bool, reason: &str, explain: bool) -> Output {
@@ -173,10 +180,10 @@ fn verdict(call: Call, args: &Args, style: impl Fn() -> Style) -> Output {
         true => Thoroughness::Signals,
         false => Thoroughness::Verdict,
     });
-    let (verdict, evidence) = (&detection.judgement.verdict, &detection.judgement.evidence);
+    let verdict = &detection.judgement.verdict;
     let registry = call.options.registry();
     let output = match (args.json, args.explain) {
-        (true, true) => Output::json(&Explanation::new(verdict, evidence)),
+        (true, true) => Output::json(&detection.judgement.explanation(registry)),
         (true, false) => Output::json(verdict),
         (false, true) => Output::success(explain::report(&detection, registry, style())),
         (false, false) => {

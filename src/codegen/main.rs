@@ -22,8 +22,24 @@ fn main() {
 
     generate("agents", "agents", statics::agents);
     generate("updated", "agents", |file| file["updated"].to_string());
+    generate("agents_json", "agents", |file| {
+        format!("{:?}", without_notes(&file["agents"]).to_string())
+    });
     generate("programs", "programs", statics::programs);
     generate("tiers", "tiers", statics::tiers);
+}
+
+/// Leaves out the keys that are only for the file's readers.
+fn without_notes(value: &Value) -> Value {
+    let is_note = |key: &str| ["description", "grade", "source"].contains(&key);
+    match value {
+        Value::Array(items) => items.iter().map(without_notes).collect(),
+        Value::Object(fields) => {
+            let kept = fields.iter().filter(|(key, _)| !is_note(key));
+            kept.map(|(key, it)| (key, without_notes(it))).collect()
+        }
+        _ => value.clone(),
+    }
 }
 
 fn generate(name: &str, from: &str, to_rust: fn(&Value) -> String) {

@@ -22,6 +22,8 @@ pub struct Capture {
     pub is_cut_short: bool,
     /// Only names and arguments may be read of other processes.
     pub is_for_names: bool,
+    /// No option or variable has turned the reading of files off.
+    pub may_read_files: bool,
     /// Whether the streams that a prompt would use are terminals, where the caller has said so.
     given_streams: [Option<bool>; 2],
 }
@@ -43,6 +45,7 @@ impl Call<'_> {
             is_own_chain: options.pid.is_none_or(|pid| pid == os::own_pid()),
             is_cut_short: false,
             is_for_names: options.processes == Processes::Names,
+            may_read_files: false,
             given_streams: [options.input_is_terminal, options.output_is_terminal],
         };
         let with_hints = thoroughness > Thoroughness::Verdict || options.include_hints;
@@ -52,7 +55,8 @@ impl Call<'_> {
             let names = verdict::variable_names(options.registry(), &wanted);
             capture.snapshot.env = self.variables.read(&names);
             if let Some(fault) = self.variables.fault() {
-                capture.fall_short(fault);
+                capture.snapshot.unread_variables = true;
+                capture.warnings.push(fault.into());
             }
         }
         if !ignored.is_empty() {
@@ -89,7 +93,7 @@ impl Call<'_> {
             let has_more = ancestors.len() > depth;
             ancestors.truncate(depth);
             if has_more && options.max_process_depth.is_none() {
-                capture.fall_short("ancestors were not all read: there are more than 64");
+                capture.mark_incomplete("ancestors were not all read: there are more than 64");
             }
         }
         capture
@@ -109,11 +113,20 @@ impl Call<'_> {
             .snapshot
             .raw_variable(overrides::FILES)
             .is_some_and(text::is_nobody);
-        if is_wanted && !is_off && !self.variables.environment.is_waiting() {
-            let (registry, warnings) = (self.options.registry(), &mut capture.warnings);
-            capture.snapshot.files =
-                system::existing_files(registry, wanted, self.variables, warnings);
+        capture.may_read_files = is_wanted && !is_off && !self.variables.environment.is_waiting();
+        if !capture.may_read_files {
+            return;
         }
+        let find = |wanted: &dyn Fn(Role) -> bool, warnings: &mut Vec<String>| {
+            system::existing_files(self.options.registry(), wanted, self.variables, warnings)
+        };
+        // Only a marker that was skipped can hide an agent.
+        let mut skipped = Vec::new();
+        let markers = find(&|role| role == Role::Marker, &mut skipped);
+        capture.snapshot.incomplete |= !skipped.is_empty();
+        let others = find(&|role| role != Role::Marker && wanted(role), &mut skipped);
+        capture.snapshot.files = [markers, others].concat();
+        capture.warnings.append(&mut skipped);
     }
 
     fn read_ancestors(self, capture: &mut Capture, depth: usize) {
@@ -136,7 +149,9 @@ impl Call<'_> {
             let mut failures = Vec::new();
             capture.snapshot.ancestors = live.ancestors(options.pid, depth, &mut failures);
             // By design, WebAssembly reads processes on Linux alone.
-            let can_read = !cfg!(target_family = "wasm") || os::platform() == Platform::Linux;
+            let can_read = !cfg!(target_family = "wasm")
+                || os::platform() == Platform::Linux
+                || options.addon_failed;
             capture.snapshot.incomplete |= can_read && !failures.is_empty();
             capture.warnings.append(&mut failures);
         }
@@ -144,10 +159,26 @@ impl Call<'_> {
 }
 
 impl Capture {
-    /// Notes a look that failed or was cut short, and so may have missed an agent.
-    fn fall_short(&mut self, warning: &str) {
+    /// Notes a read that failed or was cut short, and so may have missed an agent.
+    pub fn mark_incomplete(&mut self, warning: &str) {
         self.snapshot.incomplete = true;
-        self.warnings.push(warning.into());
+        if !self.warnings.iter().any(|it| it == warning) {
+            self.warnings.push(warning.into());
+        }
+    }
+
+    /// Reads which ancestors started with these variables, and whether this process added them itself.
+    pub fn read_origins(&mut self, names: &[&str]) {
+        let key = |name: &&str| self.snapshot.platform.variable_key(name).into_owned();
+        let mut names: Vec<_> = names.iter().map(key).collect();
+        names.sort_unstable();
+        names.dedup();
+        if let Some(live) = self.live.as_mut().filter(|_| !names.is_empty()) {
+            if self.is_own && self.is_own_chain {
+                live.read_added_by_self(&mut self.snapshot, &names);
+            }
+            live.read_trails(&mut self.snapshot, names);
+        }
     }
 
     /// Reads what this process is to its parent, and whether its streams are terminals.
@@ -155,6 +186,10 @@ impl Capture {
         if let Some(live) = &mut self.live {
             live.read_own_relation(&mut self.snapshot);
         }
+        self.read_streams();
+    }
+
+    pub fn read_streams(&mut self) {
         if self.is_own {
             let [input, output] = self.given_streams;
             self.snapshot.stdin_tty = input.or_else(|| Some(os::is_terminal(Stream::Stdin)));

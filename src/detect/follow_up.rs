@@ -90,23 +90,15 @@ impl Capture {
 
     /// Follows each marker up the chain, with its agent's details and session id.
     fn read_trails(&mut self, found: &[Evidence], registry: &Registry) {
-        let Some(live) = &mut self.live else { return };
-        let snapshot = &mut self.snapshot;
-        let telling = found
-            .iter()
-            .filter(|it| matches!(it.role, Role::Marker | Role::Detail));
-        let agents = telling
+        let is_relevant = |it: &&Evidence| matches!(it.role, Role::Marker | Role::Detail);
+        let relevant = found.iter().filter(is_relevant);
+        let agents = relevant
             .clone()
             .filter_map(|it| registry.get(it.agent_id()?));
         let sessions = agents.flat_map(|agent| agent.session_env.iter().map(|name| &**name));
-        let names = telling.filter_map(Evidence::variable).chain(sessions);
-        let set = names.filter(|name| snapshot.variable(name).is_some());
-        let mut names: Vec<String> = set
-            .map(|name| snapshot.platform.variable_key(name).into())
-            .collect();
-        names.sort_unstable();
-        names.dedup();
-        live.read_trails(snapshot, names);
+        let names = relevant.filter_map(Evidence::variable).chain(sessions);
+        let is_set = |name: &&str| self.snapshot.variable(name).is_some();
+        self.read_origins(&names.filter(is_set).collect::<Vec<_>>());
     }
 
     /// Whether this command, or an editor that runs it, has the terminal of the ancestor at `index`.

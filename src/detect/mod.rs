@@ -2,17 +2,17 @@
 
 mod capture;
 mod follow_up;
+mod guard;
 mod instance;
-mod nameless;
 mod prompting;
+mod unlisted;
 
 use crate::evidence::{self, Evidence, ancestor::Ancestor};
 use crate::options::Options;
-use crate::registry::{Callbacks, NoCallbacks, Registry, Role};
-use crate::signs;
+use crate::registry::{Callbacks, NoCallbacks, Role};
 use crate::snapshot::Snapshot;
 use crate::system::{Live, Variables};
-use crate::verdict::{self, Judgement, Rules, Verdict, overrides};
+use crate::verdict::{self, Judgement, Rules, overrides};
 use capture::Capture;
 
 /// Every way in ends here: Rust, JavaScript and the command.
@@ -89,9 +89,11 @@ impl<'a> Call<'a> {
         found.extend(evidence::from_streams(&capture.snapshot));
 
         let mut judgement = verdict::judge(found, ancestors, &capture.snapshot, &rules);
-        if signs::is_open(&judgement, &capture.snapshot) {
-            capture.read_for_signs(&judgement, self.variables);
-            judgement.verdict.unsure = signs::find(&judgement, &capture.snapshot, rules.registry);
+        if crate::unlisted::is_needed(&judgement, &capture.snapshot)
+            && let Some(found) = capture.find_unlisted(&judgement, self.variables, rules.registry)
+        {
+            judgement.verdict.unsure = Some(found.unsure);
+            judgement.cause_of_doubt = Some(found.signal);
         }
         judgement.verdict.warnings.append(&mut capture.warnings);
         let mut detection = Detection {
@@ -101,39 +103,6 @@ impl<'a> Call<'a> {
         };
         detection.add_instance_id();
         detection
-    }
-
-    pub fn may_be_agent(self) -> bool {
-        self.sign_of_agent().is_some()
-    }
-
-    /// For a guard, which only gains from the caller's definitions: they cannot hide a listed agent.
-    pub fn sign_of_agent(self) -> Option<String> {
-        let given = self.options.agents.as_ref();
-        let by_given = given.and_then(|agents| self.sign_among(Some(agents.clone())));
-        by_given.or_else(|| self.sign_among(None))
-    }
-
-    /// A guard must not depend on hints, a threshold, or a switch that an agent can set.
-    fn sign_among(self, agents: Option<Registry>) -> Option<String> {
-        let options = Options {
-            include_hints: false,
-            min_confidence: 0.0,
-            agents,
-            ..self.options.clone()
-        };
-        let setting = self.variable(overrides::DETECT_AGENT).unwrap_or_default();
-        let call = Call {
-            options: &options,
-            ..self
-        };
-        let switches = [overrides::DISABLE, overrides::DETECT_AGENT];
-        let is_forced = overrides::setting(&setting) == overrides::Setting::Forced;
-        let ignored = if is_forced { &switches[..1] } else { &switches };
-        let detection = call.detect_ignoring(ignored, Thoroughness::Verdict);
-        let Verdict { agent, unsure, .. } = detection.judgement.verdict;
-        let detected = agent.map(|it| format!("{} is detected", it.id));
-        detected.or_else(|| Some(format!("{} could be acting", unsure?.id)))
     }
 
     /// From the snapshot that the caller gave, else from the environment.

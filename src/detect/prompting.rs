@@ -1,9 +1,9 @@
 //! Whether a person can answer a prompt.
 
 use super::{Call, Thoroughness};
-use crate::signs::shapes;
 use crate::system::{Stream, os};
 use crate::text;
+use crate::unlisted::ci;
 use crate::verdict::{TERM, Weighed};
 
 impl Call<'_> {
@@ -37,7 +37,7 @@ impl Call<'_> {
             self.variable(name)
                 .is_some_and(|value| text::is_set(&value))
         };
-        if let Some(names) = shapes::ci_variables(&is_set) {
+        if let Some(names) = ci::set_variables(&is_set).next() {
             return Some(format!(
                 "this is a CI job, by {}",
                 names.replace(' ', " and ")

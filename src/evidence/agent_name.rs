@@ -36,7 +36,7 @@ pub fn parse<'a>(value: &str, registry: &'a Registry) -> AgentName<'a> {
     let (identity, version) = match listed {
         Some(agent) => (Identity::of(agent, None), version),
         None if is_name && name != UNKNOWN => (Identity::new(name, name), version),
-        None => (Identity::new(UNKNOWN, "Unknown agent"), None),
+        None => (Identity::unknown(), None),
     };
     AgentName {
         identity,

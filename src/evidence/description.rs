@@ -4,6 +4,7 @@ use super::command_line::{self, Runs};
 use super::paths::{self, command_in_title, normal_path, program_name};
 use crate::registry::programs::{self, Program};
 use crate::snapshot::Process;
+use crate::text;
 
 /// Names and paths are lower case, with forward slashes.
 #[derive(Debug, Default)]
@@ -93,6 +94,7 @@ impl Description {
             .extend(process.script.as_deref().map(between_slashes));
         let path = normal_path(given);
         if paths::has_extension(&path) {
+            self.runs = runner_in(&path).map(String::from);
             return;
         }
         if paths::is_installed_command(&path) || process.script.is_some() {
@@ -114,6 +116,14 @@ impl Description {
         let mut folders = programs::VSCODE_FOLDERS.iter().copied();
         folders.find(|folder| paths().any(|path| path.contains(folder)))
     }
+}
+
+/// On Windows, npm and its like are only `node.exe` with a script, such as `npm-cli.js` or `yarn-4.1.0.cjs`.
+fn runner_in(script: &str) -> Option<&str> {
+    let package = text::npm_package_in(script).and_then(|(_, name)| name.rsplit('/').next());
+    let stem = paths::stem(script).trim_end_matches(|c: char| c.is_ascii_digit() || c == '-');
+    let manager = Some(stem).filter(|it| programs::PACKAGE_MANAGERS.contains(it));
+    manager.or(package.filter(|it| programs::is_runner(it)))
 }
 
 fn arguments_of(process: &Process) -> &[String] {

@@ -5,6 +5,7 @@ pub mod ancestor;
 mod command_line;
 mod description;
 pub mod labels;
+mod own_name;
 mod paths;
 mod supplied;
 pub mod variables;
@@ -38,6 +39,10 @@ impl Identity {
     pub(crate) fn new(id: &str, name: &str) -> Self {
         let (id, name) = (id.into(), name.into());
         Self { id, name }
+    }
+
+    pub(crate) fn unknown() -> Self {
+        Self::new(agent_name::UNKNOWN, "Unknown agent")
     }
 
     pub(crate) fn of(agent: &Agent, surface: Option<Surface>) -> Self {

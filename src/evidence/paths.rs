@@ -63,6 +63,12 @@ pub fn program_name(path: &str) -> String {
     }
 }
 
+/// A file's name up to its first dot. The path can end in a slash.
+pub fn stem(path: &str) -> &str {
+    let (_, name) = split(path.trim_end_matches('/'));
+    name.split('.').next().unwrap_or_default()
+}
+
 pub fn has_extension(path: &str) -> bool {
     split(path).1.trim_start_matches('.').contains('.')
 }

@@ -10,22 +10,26 @@ pub use unlisted::{hide_unlisted_agents, note_added_variables};
 pub use variables::Names;
 
 use crate::detect::Detection;
-use crate::signs::shapes;
+use crate::evidence::labels::PLACEHOLDER;
+use crate::registry::programs;
 use crate::snapshot::{Process, Snapshot};
+use crate::unlisted::signs;
 use crate::verdict::Rules;
 
 pub fn redact(detection: &Detection, rules: &Rules) -> Snapshot {
     let (snapshot, judgement) = (&detection.snapshot, &detection.judgement);
     let names = Names::new(snapshot, rules.registry);
+    // An unlisted agent's session variable holds its name, so the rules know it by a stand-in.
+    let session = signs::session_variable(&judgement.chain(snapshot));
+    let stand_in = session.map(|_| (signs::REDACTED_SESSION, PLACEHOLDER));
     let seen = |listed: &[String]| -> Vec<String> {
-        let variables = judgement.evidence.iter().filter_map(|item| item.variable());
-        let agents = rules.registry.agents().iter();
-        let sessions = agents.flat_map(|agent| agent.session_env.iter().map(|name| &**name));
-        let among = variables
-            .chain(sessions)
-            .chain(shapes::session_variables(snapshot))
-            .filter(|name| snapshot.lists(listed, name));
-        let mut shown: Vec<_> = among.filter_map(|name| names.numbered(name)).collect();
+        let keys = listed
+            .iter()
+            .map(|name| snapshot.platform.variable_key(name));
+        let mut shown: Vec<_> = keys.filter_map(|name| names.numbered(&name)).collect();
+        if session.is_some_and(|name| snapshot.lists(listed, name)) {
+            shown.push(signs::REDACTED_SESSION.into());
+        }
         shown.sort_unstable();
         shown.dedup();
         shown
@@ -38,6 +42,9 @@ pub fn redact(detection: &Detection, rules: &Rules) -> Snapshot {
         init: process.init,
         shares_terminal: process.shares_terminal,
         attached: process.attached,
+        shows_output: process.shows_output,
+        model_sdk: (process.model_sdk.as_deref())
+            .and_then(|it| Some(programs::model_sdk(it)?.into())),
         full_screen: process.full_screen,
         added: process.added.clone(),
         ..processes::command_of(process, ancestor)
@@ -46,9 +53,11 @@ pub fn redact(detection: &Detection, rules: &Rules) -> Snapshot {
     let listed_files = || agents.iter().flat_map(|agent| agent.files.iter());
     let mut files = snapshot.files.clone();
     files.retain(|path| listed_files().any(|file| file.path == *path));
+    let env = variables::redact(detection, &names, rules);
     Snapshot {
-        env: variables::redact(detection, &names, rules),
+        env: env.iter().chain(stand_in).collect(),
         ancestors: snapshot.ancestors.is_some().then(|| ancestors.collect()),
+        added_by_self: seen(&snapshot.added_by_self),
         gone_pids: seen(&snapshot.gone_pids),
         from_sandbox: seen(&snapshot.from_sandbox),
         files,

@@ -9,7 +9,7 @@ use crate::snapshot::Process;
 pub fn command_of(process: &Process, ancestor: &Ancestor) -> Process {
     let description = &ancestor.description;
     let safe = |name: &String| match ancestor.safe_name(name) {
-        _ if is_runner(name) => name.clone(),
+        _ if programs::is_runner(name) => name.clone(),
         None if !name.is_empty() => PLACEHOLDER.into(),
         safe => safe.unwrap_or_default(),
     };
@@ -46,16 +46,6 @@ pub fn command_of(process: &Process, ancestor: &Ancestor) -> Process {
     }
 }
 
-/// The rules know that these are no agents.
-fn is_runner(name: &str) -> bool {
-    let lists = [
-        programs::VERSION_CONTROL,
-        programs::PACKAGE_MANAGERS,
-        programs::RELAYS,
-    ];
-    lists.iter().any(|names| names.contains(&name))
-}
-
 /// The parts of a path that signals have matched, between a folder and a file's name.
 fn matched_path(ancestor: &Ancestor, against: Against, folder: &str, name: &str) -> String {
     let mut path = String::from(folder);
@@ -83,7 +73,7 @@ fn script(ancestor: &Ancestor) -> Option<String> {
         is_shell || ancestor.matches.iter().any(|found| found.subject == *name)
     };
     let command = match runs {
-        Some(name) if is_runner(name) => Some(name.into()),
+        Some(name) if programs::is_runner(name) => Some(name.into()),
         _ => runs
             .filter(is_telling)
             .and_then(|it| ancestor.safe_name(it)),

@@ -4,10 +4,10 @@ use crate::detect::Detection;
 use crate::evidence::agent_name;
 use crate::evidence::labels::PLACEHOLDER;
 use crate::evidence::variables::{self, AGENT, AI_AGENT, Match};
-use crate::registry::{Registry, Value, programs};
-use crate::signs::{self, shapes};
+use crate::registry::{Registry, Value, programs, quiet_settings};
 use crate::snapshot::{Snapshot, Table};
 use crate::text;
+use crate::unlisted;
 use crate::verdict::overrides::{self, DETECT_AGENT, FORCE, FORCED_NAME, Setting};
 use crate::verdict::{self, Rules, Weighed};
 use std::collections::BTreeMap;
@@ -31,12 +31,6 @@ impl Names {
                 let is_whole = listed.get(found).is_some();
                 entries.insert(found, if is_whole { found } else { name }.into());
             }
-        }
-        // An unlisted agent's session must still look like one.
-        let sessions = shapes::session_variables(snapshot).filter(|it| listed.get(it).is_none());
-        for name in sessions.take(MAX_SHOWN_OF_A_PREFIX) {
-            let shown = entries.entry(name).or_insert("*".into());
-            shown.push_str("_SESSION_ID");
         }
         Self(entries.into_iter().collect())
     }
@@ -69,8 +63,13 @@ pub fn redact(detection: &Detection, names: &Names, rules: &Rules) -> Table {
             .unwrap_or_default(),
         overrides::PROCESSES | overrides::FILES if text::is_nobody(value) => "off".into(),
         overrides::PROCESSES if overrides::is_walk_for_names(snapshot) => overrides::NAMES.into(),
+        _ if let Some(listed) = quiet_settings::listed_value(name, value) => listed.into(),
         // Some signals need a variable to be empty, and ZELLIJ holds 0.
         _ if value.is_empty() => String::new(),
+        // "0" could be a quiet setting where the real word is none.
+        _ if !text::is_set(value) && quiet_settings::listed_value(name, "0").is_some() => {
+            "no".into()
+        }
         _ if !text::is_set(value) => "0".into(),
         _ => matched_literal(name, &matches)
             .unwrap_or_else(|| unmatched_value(name, value, detection, rules.registry)),
@@ -105,7 +104,7 @@ fn unmatched_value(name: &str, value: &str, detection: &Detection, registry: &Re
         AGENT => match agent_name::parse_strictly(value, registry) {
             Some(name) => name.identity.id,
             None if text::is_yes(value) => "1".into(),
-            None if signs::is_name(value) => {
+            None if unlisted::is_name(value) => {
                 let listed = registry.resolve(value.trim());
                 listed.map_or(UNLISTED_NAME, |it| &it.id).into()
             }

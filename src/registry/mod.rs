@@ -5,6 +5,7 @@ mod file;
 mod literal;
 mod pattern;
 pub mod programs;
+pub mod quiet_settings;
 #[cfg(any(feature = "cli", target_family = "wasm"))]
 pub mod tiers;
 mod written;

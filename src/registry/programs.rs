@@ -28,6 +28,19 @@ impl Program {
     }
 }
 
+/// Programs that only run what someone has written down.
+pub static RUNNERS: [&&[&str]; 4] = [&VERSION_CONTROL, &PACKAGE_MANAGERS, &TASK_RUNNERS, &RELAYS];
+
+pub fn is_runner(name: &str) -> bool {
+    RUNNERS.iter().any(|names| names.contains(&name))
+}
+
+/// The entry of `modelSdks` that a package's name fits.
+pub fn model_sdk(package: &str) -> Option<&'static str> {
+    let mut listed = MODEL_SDKS.iter().copied();
+    listed.find(|glob| crate::text::matches_glob(glob, package))
+}
+
 /// Electron editors run their terminals from helpers such as `Code Helper (Plugin)`.
 pub const HELPER: &str = " helper";
 

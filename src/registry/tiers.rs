@@ -90,13 +90,12 @@ fn resolve<'a>(name: &str, registry: &'a Registry) -> Option<&'a str> {
 /// Lists the valid ids.
 pub fn listed_id<'a>(name: &str, registry: &'a Registry) -> Result<&'a str, String> {
     resolve(name, registry).ok_or_else(|| {
-        let mut valid: Vec<&str> = own_ids().collect();
-        valid.extend(registry.agents().iter().map(|agent| &*agent.id));
-        valid.sort_unstable();
+        let tiers = TIERS[..TIERS.len() - 1].iter().map(|tier| tier.id);
+        let common = tiers.chain(own_ids()).collect::<Vec<_>>().join(", ");
         let shown = match folded(name) {
             id if crate::text::fits_id(&id) => format!(" \"{id}\""),
             _ => String::new(),
         };
-        format!("unknown id{shown}; the valid ids are {}", valid.join(", "))
+        format!("unknown id{shown}; the valid ids are {common}, and those that `detect-agent list` prints")
     })
 }

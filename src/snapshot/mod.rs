@@ -19,9 +19,15 @@ pub struct Snapshot {
     /// Nearest first. `None` is unknown.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ancestors: Option<Vec<Process>>,
-    /// A look at the variables or the ancestors failed or was cut short, so an agent may be hidden.
+    /// An ancestor or a file could not be read, so an agent may be hidden.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub incomplete: bool,
+    /// A variable could not be read, so a marker may be missing from `env`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub unread_variables: bool,
+    /// The variables that this process did not start with, as when it has loaded a `.env` file.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub added_by_self: Vec<String>,
     /// The variables that hold an agent's pid, where no such process exists.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub gone_pids: Vec<String>,
@@ -66,7 +72,13 @@ pub struct Process {
     /// It is a multiplexer, and has a client or has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub attached: Option<bool>,
-    /// It has the terminal in raw mode and in the foreground, and the command has none.
+    /// It is a person's shell, and the command's stdout is its terminal or is not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shows_output: Option<bool>,
+    /// The entry of `modelSdks` in `programs.json` that its installed package depends on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub model_sdk: Option<String>,
+    /// It has the terminal in raw mode and in the foreground. The command has none, and its output is kept.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub full_screen: bool,
     /// Known for a live process only.
@@ -181,6 +193,11 @@ impl Snapshot {
     /// Nearest first, and none where they are unknown.
     pub fn processes(&self) -> &[Process] {
         self.ancestors.as_deref().unwrap_or_default()
+    }
+
+    /// The ancestor at `index`, to note a fact about it.
+    pub fn process_mut(&mut self, index: usize) -> &mut Process {
+        &mut self.ancestors.get_or_insert_default()[index]
     }
 
     /// A variable as it is, even where its value means unset.

@@ -16,6 +16,10 @@ pub struct WrittenSnapshot {
     #[serde(default)]
     incomplete: bool,
     #[serde(default)]
+    unread_variables: bool,
+    #[serde(default)]
+    added_by_self: Vec<String>,
+    #[serde(default)]
     gone_pids: Vec<String>,
     #[serde(default)]
     from_sandbox: Vec<String>,
@@ -60,6 +64,8 @@ impl TryFrom<WrittenSnapshot> for Snapshot {
             env: by_key(&written.env.unwrap_or_default(), platform),
             ancestors,
             incomplete: written.incomplete,
+            unread_variables: written.unread_variables,
+            added_by_self: written.added_by_self,
             gone_pids: written.gone_pids,
             from_sandbox: written.from_sandbox,
             files: written.files.unwrap_or_default(),

@@ -44,6 +44,15 @@ pub fn has_terminal_of(user: u32, owner: u32) -> Option<bool> {
     Some(pids.get(..count as usize)?.contains(&owner))
 }
 
+#[cfg(windows)]
+pub use has_terminal_of as shows_output_of;
+
+/// Only the test for a full-screen parent asks this, and Windows has no such test.
+#[cfg(windows)]
+pub fn discards_output(_user: u32) -> bool {
+    false
+}
+
 /// No multiplexer on Windows shows its clients.
 #[cfg(windows)]
 pub fn has_client(_multiplexer: u32) -> Option<bool> {

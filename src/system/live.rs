@@ -1,5 +1,6 @@
 //! This machine's processes. The walk comes first; each other fact is read only when asked for.
 
+use super::packages::{self, Disk, InstalledAs, OnRemoteMount, Package};
 use super::processes::{self, Processes};
 use super::walk::{Session, walk};
 use super::{Entry, ProcessTable, os, scripts, terminals};
@@ -69,6 +70,8 @@ impl Live {
         let first = other.or_else(parent).unwrap_or(self.caller);
         let caller = self.caller;
         let (ancestors, unread) = walk(self, first, caller, depth);
+        let unread =
+            unread.filter(|pid| other == Some(*pid) || !self.is_hidden_as_another_users(*pid));
         warnings.extend(match unread {
             Some(pid) if pid == self.caller && cfg!(target_family = "wasm") => Some(
                 "ancestors were not read: without the native addon that takes a readable /proc"
@@ -81,6 +84,15 @@ impl Live {
             _ => None,
         });
         (unread != Some(first)).then_some(ancestors)
+    }
+
+    /// With `hidepid`, Linux hides other users' processes, such as the `sshd` above a person's shell.
+    /// Our own entry must be readable, or else something other than `hidepid` is in the way.
+    fn is_hidden_as_another_users(&mut self, pid: u32) -> bool {
+        os::platform() == Platform::Linux
+            && self.shares_our_pids()
+            && os::is_another_users(pid)
+            && self.table.read(self.caller).is_some()
     }
 
     /// The walk starts at the parent where it can, which leaves out what we are to that parent.
@@ -137,9 +149,34 @@ impl Live {
             // Git Bash's programs pass most variables on where Windows does not see them.
             if !process.is_from_git_bash() || names.iter().all(is_held) {
                 names.retain(is_held);
-                process.started_with = Some(names.clone());
+                let started_with = process.started_with.get_or_insert_default();
+                started_with.extend(names.iter().cloned());
             }
         }
+    }
+
+    /// Notes which of `names` this process has set or changed since it started.
+    /// Windows does not keep the variables that a process started with.
+    pub fn read_added_by_self(&mut self, snapshot: &mut Snapshot, names: &[String]) {
+        let own = Process {
+            pid: Some(self.caller).filter(|_| snapshot.platform != Platform::Win32),
+            ..Process::default()
+        };
+        if let Some(started) = self.starting_environment(&own) {
+            let is_added = |name: &&String| started.get(name) != snapshot.env.get(name);
+            let added: Vec<_> = names.iter().filter(is_added).cloned().collect();
+            snapshot.added_by_self.extend(added);
+        }
+    }
+
+    /// Whether our stdout is the terminal of this shell. `None` is unknown.
+    pub fn shows_our_output(&self, shell: &Process) -> Option<bool> {
+        terminals::shows_output_of(self.caller, shell.pid?)
+    }
+
+    /// Whether our stdout is `/dev/null`.
+    pub fn discards_our_output(&self) -> bool {
+        terminals::discards_output(self.caller)
     }
 
     /// Whether `user`, or else the caller, has the terminal of `owner` on stdin and stdout.
@@ -154,7 +191,20 @@ impl Live {
 
     /// The file at `path`, or for a link its target. `None` for a folder, and where looking could block.
     pub fn script_file(&self, path: &str) -> Option<String> {
+        scripts::file_or_target(path, self.remote_folders()?)
+    }
+
+    /// The installed npm or Python package that a process runs.
+    pub fn package_of(&self, process: &InstalledAs) -> Result<Option<Package>, OnRemoteMount> {
+        if !process.could_be_package() {
+            return Ok(None);
+        }
+        let remote_folders = self.remote_folders();
+        packages::find(process, &Disk { remote_folders })
+    }
+
+    fn remote_folders(&self) -> Option<&[String]> {
         let remote = self.remote_folders.get_or_init(scripts::remote_folders);
-        scripts::file_or_target(path, remote.as_ref()?)
+        remote.as_deref()
     }
 }

@@ -10,6 +10,7 @@ mod live;
 #[cfg_attr(target_family = "wasm", path = "wasm.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "native.rs")]
 pub mod os;
+pub mod packages;
 #[cfg_attr(any(target_os = "linux", target_family = "wasm"), path = "procfs.rs")]
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 #[cfg_attr(windows, path = "windows.rs")]

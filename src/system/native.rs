@@ -68,6 +68,26 @@ pub fn read(path: &str, limit: usize) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// At most `limit` bytes of a file. A pipe or a device in its place is an error, and never blocks.
+pub fn read_regular_file(path: &str, limit: usize) -> io::Result<Vec<u8>> {
+    use std::io::Read;
+
+    let mut options = fs::OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::custom_flags(
+        &mut options,
+        libc::O_NONBLOCK | libc::O_NOCTTY,
+    );
+    let file = options.read(true).open(path)?;
+    let metadata = file.metadata()?;
+    if !metadata.is_file() {
+        return Err(io::ErrorKind::InvalidInput.into());
+    }
+    let mut bytes = Vec::with_capacity(metadata.len().min(limit as u64) as usize + 1);
+    file.take(limit as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
 /// What one read gives, which for a file of `/proc` is all of it up to `limit`.
 #[cfg(target_os = "linux")]
 pub fn read_front(path: &str, limit: usize) -> io::Result<Vec<u8>> {
@@ -88,7 +108,6 @@ pub fn read_link(path: &str) -> io::Result<String> {
     Ok(fs::read_link(path)?.to_string_lossy().into())
 }
 
-#[cfg(target_os = "linux")]
 pub fn list(folder: &str) -> io::Result<Vec<String>> {
     let name = |entry: io::Result<fs::DirEntry>| Ok(entry?.file_name().to_string_lossy().into());
     fs::read_dir(folder)?.map(name).collect()
@@ -104,6 +123,19 @@ pub fn is_alive(pid: u32) -> Option<bool> {
 
 #[cfg(windows)]
 pub use super::processes::is_alive;
+
+/// Whether a process with this pid exists, and belongs to a user whose processes we may not signal.
+#[cfg(unix)]
+pub fn is_another_users(pid: u32) -> bool {
+    // SAFETY: the call takes no pointer, and signal 0 sends nothing.
+    let status = pid.try_into().map(|pid| unsafe { libc::kill(pid, 0) });
+    status == Ok(-1) && io::Error::last_os_error().raw_os_error() == Some(libc::EPERM)
+}
+
+#[cfg(not(unix))]
+pub fn is_another_users(_pid: u32) -> bool {
+    false
+}
 
 pub fn own_pid() -> u32 {
     std::process::id()

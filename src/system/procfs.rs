@@ -14,7 +14,7 @@ const MAX_STAT_BYTES: usize = 1 << 10;
 const MAX_COMMAND_BYTES: usize = 16 << 10;
 const USUAL_ENVIRONMENT_BYTES: usize = 32 << 10;
 const MAX_ENVIRONMENT_BYTES: usize = 4 << 20;
-const MAX_MOUNTS_BYTES: usize = 1 << 20;
+const MAX_MOUNTS_BYTES: usize = 16 << 20;
 
 pub struct Processes;
 

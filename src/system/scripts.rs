@@ -24,10 +24,27 @@ pub fn remote_folders() -> Option<Vec<String>> {
     Some(remote)
 }
 
-/// Follows an absolute `path`. Gives its target if it is a link, or the `remote` folder that it leads into.
-pub fn follow<'a>(path: &str, remote: &'a [String]) -> Result<Option<String>, &'a str> {
+pub struct Followed {
+    /// It has no link in it.
+    pub real_path: String,
+    /// What the last part of the path holds, if that is a link.
+    pub link_target: Option<String>,
+}
+
+/// Follows an absolute `path`. The error is the `remote` folder that it leads into.
+pub fn follow<'a>(path: &str, remote: &'a [String]) -> Result<Followed, &'a str> {
+    follow_from("", path, remote)
+}
+
+/// Like [`follow`], from a `folder` that is known to be local and to have no link in it.
+pub fn follow_from<'a>(
+    folder: &str,
+    path: &str,
+    remote: &'a [String],
+) -> Result<Followed, &'a str> {
     let reversed = |path: &str| -> Vec<String> { path.rsplit('/').map(String::from).collect() };
-    let (mut reached, mut rest) = (Vec::new(), reversed(path));
+    let mut reached: Vec<_> = folder.split('/').skip(1).map(String::from).collect();
+    let mut rest = reversed(path);
     let (mut target, mut links) = (None, 0);
     // The system would follow a link into any mount, so each step is taken here.
     while let Some(part) = rest.pop().filter(|_| links <= MAX_LINKS) {
@@ -50,12 +67,15 @@ pub fn follow<'a>(path: &str, remote: &'a [String]) -> Result<Option<String>, &'
             links += 1;
         }
     }
-    Ok(target)
+    Ok(Followed {
+        real_path: ["/", &reached.join("/")].concat(),
+        link_target: target,
+    })
 }
 
 /// The file at an absolute `path`, or for a link its target. `None` for a folder, and below a `remote` one.
 pub fn file_or_target(path: &str, remote: &[String]) -> Option<String> {
-    let target = follow(path, remote).ok()?;
+    let target = follow(path, remote).ok()?.link_target;
     os::is_file(path).then(|| target.unwrap_or_else(|| path.into()))
 }
 

@@ -25,6 +25,19 @@ pub fn has_terminal_of(user: u32, owner: u32) -> Option<bool> {
     is_known.then(|| owned.contains(&input) && owned.contains(&output))
 }
 
+/// Whether the stdout of `user` is the terminal of `shell`. `None` is unknown.
+pub fn shows_output_of(user: u32, shell: u32) -> Option<bool> {
+    let output = open_file(user, 1).filter(|it| it != OWN_TERMINAL)?;
+    // While a shell runs a command, it can have redirected some of its own streams.
+    let streams = (0..3).filter_map(|stream| open_file(shell, stream));
+    let mut terminals = streams.filter(|it| is_terminal(it) && it != OWN_TERMINAL);
+    Some(terminals.next()? == output)
+}
+
+pub fn discards_output(user: u32) -> bool {
+    open_file(user, 1).is_some_and(|path| path == "/dev/null")
+}
+
 /// tmux and screen hold a client's terminal open only while it is attached. `None` is unknown.
 pub fn has_client(multiplexer: u32) -> Option<bool> {
     let open = descriptors(multiplexer).filter(|all| all.len() <= MAX_DESCRIPTORS)?;

@@ -88,6 +88,13 @@ pub fn read(path: &str, limit: usize) -> io::Result<Vec<u8>> {
     ask("read", &format!("{limit} {path}"))
 }
 
+pub fn read_regular_file(path: &str, limit: usize) -> io::Result<Vec<u8>> {
+    match is_file(path) {
+        true => read(path, limit),
+        false => Err(io::ErrorKind::InvalidInput.into()),
+    }
+}
+
 pub fn read_link(path: &str) -> io::Result<String> {
     ask_text("readLink", path)
 }
@@ -101,6 +108,10 @@ pub fn list(folder: &str) -> io::Result<Vec<String>> {
 
 pub fn is_alive(pid: u32) -> Option<bool> {
     ask_text("isRunning", &pid.to_string()).ok()?.parse().ok()
+}
+
+pub fn is_another_users(pid: u32) -> bool {
+    ask_text("isAnotherUsers", &pid.to_string()).is_ok_and(|answer| answer == "true")
 }
 
 pub fn own_pid() -> u32 {

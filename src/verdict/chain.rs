@@ -1,15 +1,19 @@
 //! The ancestors as a chain: its terminals, and how far up a variable reaches.
 //! An index counts from the parent, which is 0.
 
+use super::overrides;
 use crate::evidence::{Evidence, ancestor::Ancestor};
 use crate::registry::programs::{self, Program};
 use crate::snapshot::{Child, Platform, Snapshot};
+use std::cell::OnceCell;
 
 pub struct Chain<'a> {
     pub snapshot: &'a Snapshot,
     pub ancestors: &'a [Ancestor<'a>],
     /// Nearest first.
     pub terminals: Vec<Terminal>,
+    /// Keeps the answer of `persons_workplace`.
+    pub(super) workplace: OnceCell<Option<usize>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -45,6 +49,7 @@ impl<'a> Chain<'a> {
             snapshot,
             ancestors,
             terminals: Vec::new(),
+            workplace: OnceCell::new(),
         };
         let mut has_shell = false;
         for (owner, ancestor) in ancestors.iter().enumerate() {
@@ -65,6 +70,15 @@ impl<'a> Chain<'a> {
         chain
     }
 
+    /// Whether stdin and stdout are terminals. `None` is unknown.
+    pub fn streams(&self) -> [Option<bool>; 2] {
+        // A test that turns the processes off and sets markers must pass in any terminal.
+        match overrides::is_walk_off(self.snapshot) {
+            true => [None, None],
+            false => [self.snapshot.stdin_tty, self.snapshot.stdout_tty],
+        }
+    }
+
     pub fn child(&self, index: usize) -> Option<Child> {
         self.snapshot.processes().get(index)?.child
     }
@@ -74,7 +88,7 @@ impl<'a> Chain<'a> {
     }
 
     /// `sudo` opens a terminal only to pass on the one that it runs in.
-    fn is_relay(&self, index: usize) -> bool {
+    pub fn is_relay(&self, index: usize) -> bool {
         self.is_one_of(index, programs::RELAYS)
     }
 
@@ -84,8 +98,15 @@ impl<'a> Chain<'a> {
         own.any(|name| names.contains(&&**name))
     }
 
+    /// A shell by its name, or by the dash of a login shell.
+    pub fn is_listed_shell(&self, index: usize) -> bool {
+        let is_login_shell = |it: &Ancestor| it.description.looks_interactive;
+        self.program(index).is_some_and(Program::is_shell)
+            || self.ancestors.get(index).is_some_and(is_login_shell)
+    }
+
     pub fn is_shell(&self, index: usize) -> bool {
-        self.program(index).is_some_and(Program::is_shell) || self.is_interactive_shell(index)
+        self.is_listed_shell(index) || self.is_interactive_shell(index)
     }
 
     /// A listed shell tells by its arguments. Any other is known by its job control.
@@ -146,6 +167,26 @@ impl<'a> Chain<'a> {
         let is_pathless = !has_path && self.program(index) == Some(Program::PosixShell);
         let is_hidden = self.is_windows() && (is_pathless || process.is_from_git_bash());
         (is_listed || !is_hidden).then_some(is_listed)
+    }
+
+    /// Whether the ancestor at `index` is known to have got a variable from its parent.
+    pub fn got_from_above(&self, index: usize, variable: &str) -> bool {
+        // Windows shows present variables, so a program that sets one on itself seems to have started with it.
+        let proof = index + usize::from(self.is_windows());
+        self.trail(variable).reaches(proof)
+    }
+
+    /// Whether the ancestor at `index` added a variable, for itself or for what it runs. `None` is unknown.
+    pub fn has_added(&self, index: usize, variable: &str) -> Option<bool> {
+        let trail = self.trail(variable);
+        if self.snapshot.lists(&self.snapshot.added_by_self, variable)
+            || self.got_from_above(index, variable)
+            || trail.starts_below(index)
+        {
+            return Some(false);
+        }
+        let first_without = index + usize::from(trail.reaches(index));
+        (trail.first_without == Some(first_without)).then_some(true)
     }
 
     pub fn trail(&self, variable: &str) -> Trail {

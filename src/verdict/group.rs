@@ -2,11 +2,9 @@
 
 use super::chain::{Chain, Trail};
 use super::origin::{Origin, Placed};
-use super::overrides;
 use crate::evidence::Inheritance;
 use crate::registry::programs::{self, Program};
 use crate::registry::{Agent, Registry, Role};
-use crate::snapshot::Child;
 
 pub const TERM: &str = "TERM";
 pub const TERM_PROGRAM: &str = "TERM_PROGRAM";
@@ -53,7 +51,6 @@ impl<'a> Group<'a> {
         let is_related = |it: &&Placed| is_own(it) || variables.iter().any(|v| it.also_sets(v));
         let related: Vec<_> = all.iter().filter(is_related).collect();
         let trails = variables.iter().map(|name| chain.trail(name));
-        let snapshot = chain.snapshot;
         Self {
             first,
             listed: first.agent_id().and_then(|id| known.get(id)),
@@ -62,11 +59,7 @@ impl<'a> Group<'a> {
             all,
             chain,
             trail: trails.max_by_key(|it| it.last_holder).unwrap_or_default(),
-            // A test that hides the ancestors and sets markers must pass in any terminal.
-            streams: match overrides::is_walk_off(snapshot) {
-                true => [None, None],
-                false => [snapshot.stdin_tty, snapshot.stdout_tty],
-            },
+            streams: chain.streams(),
         }
     }
 
@@ -109,12 +102,12 @@ impl<'a> Group<'a> {
         (0..last.map_or(chain.ancestors.len(), |at| at + 1)).filter_map(|index| {
             let ancestor = &chain.ancestors[index];
             let terminal = chain.terminals.iter().find(|it| it.owner == index);
-            // A shell that reads a pipe looks interactive too, so a second fact must show a terminal.
-            let is_confirmed = || match chain.child(index) {
-                _ if self.count_streams(true) > 0 => true,
-                Some(child) => child == Child::Terminal,
-                None if ancestor.is_listed_terminal() => true,
-                None => self.has_inherited(index) && !self.is_below_agent(),
+            // Where nothing else tells, only a terminal for people would pass on an absent agent's markers.
+            let is_confirmed = || {
+                let by_markers = || self.has_inherited(index) && !self.is_below_agent();
+                chain
+                    .gives_shell_a_terminal(index)
+                    .unwrap_or_else(by_markers)
             };
             let has_shell = terminal.is_some_and(|it| it.has_shell) && is_confirmed();
             (terminal.is_some() || ancestor.is_editor()).then_some(Place { index, has_shell })

@@ -11,19 +11,22 @@ pub mod overrides;
 mod ranking;
 mod reasons;
 mod report;
+pub mod suspicion;
 pub mod table;
 mod tie;
 mod weighed;
+mod workplace;
 
 pub use details::nearest_host;
 pub use group::{TERM, TERM_PROGRAM};
 pub use reasons::{Doubt, Reason, Unsure};
 pub use report::*;
+pub use suspicion::Suspicion;
 pub use weighed::Weighed;
 
 use crate::evidence::variables::{AGENT, AI_AGENT};
 use crate::evidence::{self, Evidence, Identity, agent_name, ancestor::Ancestor};
-use crate::registry::{Callbacks, Registry, Role, programs};
+use crate::registry::{Callbacks, Registry, Role, programs, quiet_settings};
 use crate::snapshot::Snapshot;
 use chain::Chain;
 use group::Group;
@@ -44,6 +47,8 @@ pub struct Judgement<'a> {
     pub ancestors: Vec<Ancestor<'a>>,
     /// The variable that gave the session id.
     pub session_variable: Option<&'a str>,
+    /// The signal that caused `verdict.unsure`, where no agent is detected or the doubt was forwarded.
+    pub cause_of_doubt: Option<String>,
 }
 
 /// The names and prefixes that the rules read: the registry's of the wanted roles, and those of no one agent.
@@ -56,6 +61,7 @@ pub fn variable_names<'a>(registry: &'a Registry, wanted: &dyn Fn(Role) -> bool)
         names.extend(programs::MULTIPLEXER_VARIABLES);
         names.extend(programs::TERMINAL_VARIABLES);
         names.extend(programs::CI_VARIABLES.iter().flat_map(|it| it.split(' ')));
+        names.extend(quiet_settings::kinds().flatten());
         names.extend(registry.second_facts());
     }
     names
@@ -95,6 +101,7 @@ pub fn judge_by<'a>(
         evidence,
         ancestors,
         session_variable: None,
+        cause_of_doubt: None,
     };
     judgement.decide(decisive, snapshot, rules);
     judgement
@@ -109,6 +116,10 @@ impl<'a> Judgement<'a> {
         };
         if let Some((agent, score)) = winner {
             self.announce(&agent, score, snapshot, rules.registry);
+        }
+        let forwarded = overrides::forwarded_doubt(snapshot, rules.registry);
+        if forwarded.is_some() && forwarded == self.verdict.unsure {
+            self.cause_of_doubt = Some(["env:", overrides::UNSURE].concat());
         }
         if !is_off {
             // An agent can mark its own commands as it marks a person's terminal.
@@ -142,9 +153,10 @@ impl<'a> Judgement<'a> {
         let is_enough = |it: &ranking::Candidate| it.score >= rules.min_confidence;
         let Some(at) = ranked.iter().position(is_enough) else {
             let doubted = ranking::nearest_in_doubt(&self.evidence);
-            self.verdict.unsure = doubted
-                .and_then(|it| self.unsure(it.agent.as_ref()?, it.doubt(), registry))
-                .or_else(|| overrides::forwarded_doubt(snapshot, registry));
+            let own = doubted.and_then(|it| self.unsure(it.agent.as_ref()?, it.doubt(), registry));
+            self.cause_of_doubt =
+                doubted.map(|it| suspicion::safe_signal(it, &self.ancestors, registry));
+            self.verdict.unsure = own.or_else(|| overrides::forwarded_doubt(snapshot, registry));
             self.pass_over(Reason::BelowMinimum, &|_| true);
             return None;
         };
@@ -195,6 +207,31 @@ impl<'a> Judgement<'a> {
 
     fn counted(&self) -> impl Iterator<Item = &Weighed> {
         self.evidence.iter().filter(|item| item.uncounted.is_none())
+    }
+
+    /// The agent that is detected or doubted, and the signal that shows it.
+    pub fn suspicion(&self, registry: &Registry) -> Option<Suspicion> {
+        let Verdict { agent, unsure, .. } = &self.verdict;
+        let listed = match agent {
+            Some(it) if it.unlisted || it.id == agent_name::UNKNOWN => None,
+            Some(it) => Some(Identity::new(&it.id, &it.name)),
+            None => (registry.get(&unsure.as_ref()?.id)).map(|it| Identity::of(it, None)),
+        };
+        let strongest = || {
+            // Equal scores go by name, so that both entries pick the same signal.
+            let order = |a: &&Weighed, b: &&Weighed| {
+                b.score.total_cmp(&a.score).then(a.signal.cmp(&b.signal))
+            };
+            let item = self.counted().min_by(order)?;
+            Some(suspicion::safe_signal(item, &self.ancestors, registry))
+        };
+        let signal = self.cause_of_doubt.clone().or_else(strongest);
+        let reason = unsure.as_ref().map(|it| it.reason);
+        Some(Suspicion::new(listed, reason, &signal.unwrap_or_default()))
+    }
+
+    pub fn explanation(&self, registry: &Registry) -> Explanation<'_> {
+        Explanation::new(&self.verdict, self.suspicion(registry), &self.evidence)
     }
 
     pub fn chain<'b>(&'b self, snapshot: &'b Snapshot) -> Chain<'b> {

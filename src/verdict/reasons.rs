@@ -43,12 +43,23 @@ pub enum Doubt {
     WeakSign,
     /// A look at the variables or the processes failed, or was cut short.
     CouldNotLook,
-    /// A program that no list knows gave the command a variable for its session.
+    /// A program that no list knows gave the command a session variable that is named after it.
     OwnSession,
+    /// A program that no list knows turned off the command's pager, editor, prompts or colour.
+    QuietSettings,
+    /// The installed package of a program that no list knows depends on a model SDK.
+    ModelSdk,
     /// A full-screen program started the command, and kept the terminal from it.
     CutOff,
     /// An interactive shell ran the command, in a multiplexer that nobody is attached to.
     NobodyAttached,
+}
+
+impl Doubt {
+    /// As JSON spells it, such as `shared-terminal`.
+    pub(crate) fn word(self) -> String {
+        serde_json::json!(self).as_str().unwrap_or_default().into()
+    }
 }
 
 /// An answer that the table can give for a group of markers.

@@ -1,6 +1,7 @@
 //! The verdict as callers receive it.
 
 use super::reasons::{Reason, Unsure};
+use super::suspicion::Suspicion;
 use super::weighed::Weighed;
 use crate::evidence::Identity;
 use crate::registry::{Invocation, Level, Role, Surface};
@@ -101,6 +102,8 @@ impl Confidence {
 pub struct Explanation<'a> {
     #[serde(flatten)]
     verdict: &'a Verdict,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    suspected: Option<Suspicion>,
     evidence: Vec<Explained<'a>>,
 }
 
@@ -118,7 +121,11 @@ struct Explained<'a> {
 }
 
 impl<'a> Explanation<'a> {
-    pub fn new(verdict: &'a Verdict, evidence: &'a [Weighed]) -> Self {
+    pub(super) fn new(
+        verdict: &'a Verdict,
+        suspected: Option<Suspicion>,
+        evidence: &'a [Weighed],
+    ) -> Self {
         let explain = |item: &'a Weighed| Explained {
             signal: &item.signal,
             agent: item.agent_id(),
@@ -136,6 +143,10 @@ impl<'a> Explanation<'a> {
                 .map(|it| it.name),
         };
         let evidence = evidence.iter().map(explain).collect();
-        Self { verdict, evidence }
+        Self {
+            verdict,
+            suspected,
+            evidence,
+        }
     }
 }

@@ -12,7 +12,7 @@ use crate::input::{Fallible, FormatVersion};
 use crate::options::Options;
 use crate::registry::Registry;
 use crate::registry::programs::Program;
-use crate::signs::shapes;
+use crate::unlisted::signs;
 use crate::{redact, text};
 use program::ProgramNames;
 use serde::Serialize;
@@ -117,7 +117,7 @@ pub fn run(call: Call, id: Option<&str>) -> Fallible<Output> {
     let added = new_variables(&mut detection, index, call);
     let names = added.iter().flatten().filter(|name| !is_generic(name));
     let is_marker = |name: &str| {
-        shapes::is_session_like(name) || (program.is_in(name, id) && !is_among(name, SETTINGS))
+        signs::is_session_like(name) || (program.is_in(name, id) && !is_among(name, SETTINGS))
     };
     let env = names.clone().map(|name| {
         let flag = call.variables.get(name).is_some_and(|it| text::is_yes(&it));
@@ -159,7 +159,7 @@ fn find_agent(detection: &Detection, id: Option<&str>) -> Option<(usize, Program
     let mut programs = (0..chain.ancestors.len()).filter(is_plain).map(names);
     let named = programs.find(|(_, it)| id.is_some_and(|id| it.all().any(|name| name == id)));
     let wrappers: Vec<_> = WRAPPERS.split(' ').collect();
-    let mut in_reach = shapes::programs_in_reach(&chain).filter(is_plain);
+    let mut in_reach = chain.programs().filter(is_plain);
     named.or_else(|| {
         in_reach
             .find(|at| !chain.is_one_of(*at, &wrappers))

@@ -8,9 +8,8 @@
 import { tokenFor } from "./forward.mjs";
 import { DEFAULTS, readOptions } from "./options.mjs";
 import { stubbedTerminal } from "./stubs.mjs";
-import { isTerminal, readFacts } from "./system.mjs";
-import { ciVariables } from "./tables.mjs";
-import { judge, mayBeAgentBy } from "./verdict.mjs";
+import { isCiJob, isTerminal, readFacts } from "./system.mjs";
+import { judge, suspect } from "./verdict.mjs";
 
 export { findAgent } from "./find-agent.mjs";
 
@@ -18,7 +17,7 @@ export { findAgent } from "./find-agent.mjs";
 export function detectAgent(options) {
   const { env, minimum } = options === undefined ? DEFAULTS : readOptions(options);
   const facts = readFacts(env);
-  const result = judge(facts, minimum);
+  const result = /** @type {ReturnType<typeof Api.detectAgent>} */ (judge(facts, minimum));
   return facts.hasFault ? { ...result, warnings: ["variables could not be read"] } : result;
 }
 
@@ -26,7 +25,12 @@ export function detectAgent(options) {
 export const isRunningFromAgent = (options) => detectAgent(options).detected;
 
 /** @type {typeof Api.mayBeAgent} */
-export const mayBeAgent = (options = {}) => mayBeAgentBy(readFacts(readOptions(options).env));
+export const mayBeAgent = (options) => suspectedAgent(options) !== undefined;
+
+/** @type {typeof Api.suspectedAgent} */
+export function suspectedAgent(options = {}) {
+  return suspect(readFacts(readOptions(options).env));
+}
 
 /** @type {typeof Api.userAgentToken} */
 export function userAgentToken(options = {}) {
@@ -38,15 +42,13 @@ export function userAgentToken(options = {}) {
 export function canPrompt(options = {}) {
   const { env, minimum, input, output } = readOptions(options, ["input", "output"]);
   const facts = readFacts(env);
-  /** @param {string} names */
-  const areSet = (names) => names.split(" ").every(facts.variable);
   /** @type {(stream: typeof input, descriptor: number) => boolean} */
   const hasTerminal = (stream, descriptor) =>
     stream
       ? stream.isTTY === true
       : (stubbedTerminal(descriptor, () => process.getBuiltinModule("fs")) ?? isTerminal(descriptor));
   return (
-    !ciVariables.some(areSet) &&
+    !isCiJob(facts) &&
     facts.variable("TERM") !== "dumb" &&
     hasTerminal(output, 1) &&
     hasTerminal(input, 0) &&

@@ -4,7 +4,7 @@
 /** @import { Facts, Variable } from "./system.mjs" */
 /** @import { Rule } from "./tables.mjs" */
 
-import { isGone, isTerminal } from "./system.mjs";
+import { isGone, streamsOf } from "./system.mjs";
 import {
   cells,
   multiplexers,
@@ -13,17 +13,16 @@ import {
   terminalVariables,
   vscodeTermPrograms,
 } from "./tables.mjs";
-import { isNobody } from "./text.mjs";
 
 /**
  * Whether an agent's markers count, and how sure that is.
  * @type {(markers: Evidence[], evidence: Evidence[], facts: Facts) => Rule}
  */
-export function ruleOn(markers, evidence, { variable, isOwn, streams }) {
-  // A test that passes its own variables, or turns processes off, must pass in any terminal.
-  if (!isOwn || isNobody(variable("DETECT_AGENT_PROCESSES") || "on")) return rules.agent;
+export function ruleOn(markers, evidence, facts) {
+  const [{ variable }, streams] = [facts, streamsOf(facts)];
+  if (!streams) return rules.agent;
   const group = groupOf(markers, evidence, variable);
-  const [stdin, stdout] = streams ?? [isTerminal(0), isTerminal(1)];
+  const [stdin, stdout] = streams;
   const tie = tieOf(group);
   const cell = rules[cells[tie][stdin && stdout ? keyboardOf(group, variable) : "nobody"]];
 

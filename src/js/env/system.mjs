@@ -4,8 +4,8 @@
 import { ownEnv } from "../own-env.mjs";
 import { isPermitted } from "../permissions.mjs";
 import { listedVariables, tellingAmong } from "./registry.mjs";
-import { terminalVariables } from "./tables.mjs";
-import { isUnset } from "./text.mjs";
+import { ciVariables, terminalVariables } from "./tables.mjs";
+import { isNobody, isUnset } from "./text.mjs";
 
 /**
  * @typedef {(name: string) => string | undefined} Variable Gives a variable that is set, or is empty.
@@ -78,6 +78,21 @@ export function readFacts(given) {
 
   facts.telling = tellingAmong(names, variable);
   return facts;
+}
+
+/** @param {Facts} facts */
+export function isCiJob({ variable }) {
+  return ciVariables.some((names) => names.split(" ").every(variable));
+}
+
+/**
+ * Whether stdin and stdout are terminals. A test that passes its own variables, or turns processes off,
+ * must pass in any terminal, so there the streams are unknown.
+ * @type {(facts: Facts) => boolean[] | undefined}
+ */
+export function streamsOf({ variable, isOwn, streams }) {
+  if (!isOwn || isNobody(variable("DETECT_AGENT_PROCESSES") || "on")) return undefined;
+  return streams ?? [isTerminal(0), isTerminal(1)];
 }
 
 /**

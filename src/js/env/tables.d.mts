@@ -63,6 +63,8 @@ export const valuedVariables: string[];
 export const cells: Record<string, Record<string, string>>;
 export const rules: Record<string, Rule>;
 export const doubts: UnsureReason[];
+/** What was seen and what to do, by a signal or else by a reason. `{name}` stands for the variable. */
+export const messages: Record<string, string>;
 
 export const vscodeTermPrograms: string[];
 export const multiplexers: string[];

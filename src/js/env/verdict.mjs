@@ -1,6 +1,6 @@
 // `src/verdict/mod.rs` and `overrides.rs`: from variables to a result.
 
-/** @import { Unsure } from "../../../index.js" */
+/** @import { SuspectedAgent, Unsure } from "../../../index.js" */
 /** @import { DetectionResult } from "./entry.js" */
 /** @import { Evidence } from "./evidence.mjs" */
 /** @import { Facts, Variable } from "./system.mjs" */
@@ -12,9 +12,12 @@ import { reassign } from "./forks.mjs";
 import { ruleOn } from "./keyboard.mjs";
 import { asCandidate, choose } from "./ranking.mjs";
 import { agentNamed } from "./registry.mjs";
-import { doubtWithoutMarker } from "./signs.mjs";
+import { describeSuspicion } from "./suspicion.mjs";
 import { doubts } from "./tables.mjs";
-import { asWord, isNobody } from "./text.mjs";
+import { asWord, bare, isNobody } from "./text.mjs";
+import { doubtWithoutMarker } from "./unlisted.mjs";
+
+/** @typedef {{ result: DetectionResult, signal?: string }} Conclusion With the signal that caused it. */
 
 /** The least score of each level of confidence. */
 export const LEVELS = { high: 0.85, medium: 0.6, low: 0 };
@@ -22,27 +25,33 @@ export const LEVELS = { high: 0.85, medium: 0.6, low: 0 };
 /** @type {(facts: Facts, minimum: number) => DetectionResult} */
 export function judge(facts, minimum) {
   const isPlain = facts.telling.length === 0 && !facts.hasFault;
-  return isPlain || isTurnedOff(facts.variable) ? { detected: false } : conclude(facts, minimum);
+  return isPlain || isTurnedOff(facts.variable) ? { detected: false } : conclude(facts, minimum).result;
 }
 
 /**
  * For a guard, which must not depend on a switch that an agent can set.
- * @param {Facts} facts
+ * @type {(facts: Facts) => SuspectedAgent | undefined}
  */
-export function mayBeAgentBy(facts) {
-  if (facts.telling.length === 0) return facts.hasFault;
-  const result = conclude(facts, 0);
-  return result.detected || Object.hasOwn(result, "unsure");
+export function suspect(facts) {
+  if (facts.telling.length === 0 && !facts.hasFault) return undefined;
+  const { result, signal } = conclude(facts, 0);
+  if (!signal) return undefined;
+  const { agent, unsure } = bare(result);
+  const doubted = identity((!agent && agentNamed(unsure.id)) || UNKNOWN);
+  const { id, name } = agent && !Object.hasOwn(agent, "unlisted") ? agent : doubted;
+  return describeSuspicion({ id, name, reason: unsure?.reason, signal });
 }
 
-/** @type {typeof judge} */
+/** @type {(facts: Facts, minimum: number) => Conclusion} */
 function conclude(facts, minimum) {
   const forced = forcedName(facts.variable);
   const found = gather(facts);
   const evidence = forced ? reassign(found) : weigh(found, facts);
-  const result = forced ? announceForced(forced, evidence, facts) : decide(evidence, facts, minimum);
+  const { result, signal } = forced
+    ? announceForced(forced, evidence, facts)
+    : decide(evidence, facts, minimum);
   const host = hostOf(evidence);
-  return host ? { ...result, host } : result;
+  return { result: host ? { ...result, host } : result, signal };
 }
 
 /** @param {Variable} variable */
@@ -65,21 +74,21 @@ function confidenceOf(score, signals) {
 
 /**
  * A forced agent stays as it was named, and never becomes a variant.
- * @type {(value: string, evidence: Evidence[], facts: Facts) => DetectionResult}
+ * @type {(value: string, evidence: Evidence[], facts: Facts) => Conclusion}
  */
 function announceForced(value, evidence, { variable }) {
   const forced = asMarker(parseName(value), "DETECT_AGENT", 1);
   const traits = traitsOf(forced.agent, [forced, ...evidence], variable);
   const agent = { ...identity(forced.agent, traits.surface), ...traits };
-  return { detected: true, agent, confidence: confidenceOf(1, 1) };
+  const signal = value === variable("DETECT_AGENT") ? "env:DETECT_AGENT" : "env:AGENTHINT_FORCE";
+  return { result: { detected: true, agent, confidence: confidenceOf(1, 1) }, signal };
 }
 
-/** @type {(about: Pick<Evidence, "agent" | "doubt"> | undefined, kept: Evidence[]) => { unsure?: Unsure }} */
-function unsureOf(about, kept) {
-  if (!about?.doubt) return {};
+/** @type {(about: Pick<Evidence, "agent" | "doubt">, kept: Evidence[]) => Unsure | undefined} */
+function unsureOf({ agent, doubt }, kept) {
   // An unlisted name is free text, and only `agent` has a flag that says so.
-  const { id } = isListedAgent(about.agent) ? variantOf(about.agent, kept) : UNKNOWN;
-  return { unsure: { id, reason: about.doubt } };
+  const { id } = isListedAgent(agent) ? variantOf(agent, kept) : UNKNOWN;
+  return doubt ? { id, reason: doubt } : undefined;
 }
 
 /** @type {(variable: Variable) => Unsure | undefined} */
@@ -111,7 +120,7 @@ function weigh(found, facts) {
   return [...kept, ...reassign(found.filter((item) => item.isSetAside))];
 }
 
-/** @type {(evidence: Evidence[], facts: Facts, minimum: number) => DetectionResult} */
+/** @type {(evidence: Evidence[], facts: Facts, minimum: number) => Conclusion} */
 function decide(evidence, facts, minimum) {
   const kept = evidence.filter((item) => !item.isSetAside);
   // The registry's order breaks ties, and unlisted agents come last.
@@ -119,19 +128,34 @@ function decide(evidence, facts, minimum) {
   agents.sort((a, b) => (a.position ?? Infinity) - (b.position ?? Infinity));
   const markers = agents.map((agent) => markersOf(kept, agent)).filter((own) => own.length > 0);
   const winner = choose(markers.map(asCandidate), minimum);
+  const forwarded = forwardedDoubt(facts.variable);
+  /** @type {(result: DetectionResult, unsure: Unsure | undefined, signal?: string) => Conclusion} */
+  const concluded = (result, unsure, signal) => {
+    const isForwarded = unsure && unsure.id === forwarded?.id && unsure.reason === forwarded.reason;
+    return { result, signal: isForwarded ? "env:DETECT_AGENT_UNSURE" : signal };
+  };
   if (!winner) {
-    const [doubted] = evidence.filter((item) => item.doubt).sort((a, b) => b.score - a.score);
-    const unsure = forwardedDoubt(facts.variable) ?? doubtWithoutMarker(evidence, facts);
-    return { detected: false, ...(unsure && { unsure }), ...unsureOf(doubted, kept) };
+    const [marker] = evidence.filter((item) => item.doubt).sort((a, b) => b.score - a.score);
+    const doubted = marker
+      ? { ...marker, signal: `env:${marker.name}` }
+      : !forwarded && doubtWithoutMarker(evidence, facts);
+    const unsure = doubted ? unsureOf(doubted, kept) : forwarded;
+    return concluded({ detected: false, ...(unsure && { unsure }) }, unsure, doubted ? doubted.signal : "");
   }
 
   const traits = traitsOf(winner.agent, evidence, facts.variable);
   const rivals = winner.rivals.sort((a, b) => (a.id < b.id ? -1 : 1));
-  return {
+  const unsure = unsureOf(winner, kept);
+  /** @type {DetectionResult} */
+  const result = {
     detected: true,
     agent: { ...identity(variantOf(winner.agent, evidence), traits.surface), ...traits },
     confidence: confidenceOf(winner.score, winner.signals),
-    ...unsureOf(winner, kept),
+    ...(unsure && { unsure }),
     ...(rivals.length > 0 && { ambiguous: rivals.map((rival) => variantOf(rival, evidence).id) }),
   };
+  const [strongest] = markersOf(kept, winner.agent).sort(
+    (a, b) => b.score - a.score || (a.name < b.name ? -1 : 1),
+  );
+  return concluded(result, unsure, `env:${strongest.name}`);
 }

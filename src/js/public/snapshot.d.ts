@@ -11,8 +11,12 @@ export interface Snapshot {
   readonly env?: Env;
   /** Nearest first. Absent: unknown. */
   readonly ancestors?: readonly SnapshotProcess[];
-  /** A look at the variables or the ancestors failed or was cut short. */
+  /** An ancestor or a file could not be read, so an agent may be hidden. */
   readonly incomplete?: boolean;
+  /** A variable could not be read, so a marker may be missing from `env`. */
+  readonly unreadVariables?: boolean;
+  /** The variables that this process did not start with, as when it has loaded a `.env` file. */
+  readonly addedBySelf?: readonly string[];
   /** The variables that hold an agent's pid, where no such process exists. */
   readonly gonePids?: readonly string[];
   /** The variables in `env` that this process lacks, but that its sandbox's first process started with. */
@@ -44,7 +48,11 @@ export interface SnapshotProcess {
   readonly sharesTerminal?: boolean;
   /** For a multiplexer such as tmux: whether a client is attached. Absent: unknown. */
   readonly attached?: boolean;
-  /** It has the terminal in raw mode and in the foreground, and the command has none. */
+  /** For a person's shell: whether the command's stdout is its terminal. Absent: unknown. */
+  readonly showsOutput?: boolean;
+  /** The model SDK that its installed package depends on, as our own list spells it. */
+  readonly modelSdk?: string;
+  /** It has the terminal in raw mode and in the foreground. The command has none, and its output is kept. */
   readonly fullScreen?: boolean;
   /** From `snapshot --unlisted`: the names of the variables that it added. The rules ignore it. */
   readonly added?: readonly string[];

@@ -1,0 +1,148 @@
+//! Reads the facts that `crate::unlisted` judges, where no marker has shown an agent.
+//! The cheap facts come first, so a person's ordinary run reads almost nothing.
+
+use super::capture::Capture;
+use crate::evidence::ancestor::Ancestor;
+use crate::evidence::variables::AGENT;
+use crate::registry::Registry;
+use crate::system::packages::OnRemoteMount;
+use crate::system::{Variables, terminal_mode};
+use crate::unlisted::{self, Finding, ci, gate, signs};
+use crate::verdict::{Judgement, chain::Chain};
+
+impl Capture {
+    pub fn find_unlisted(
+        &mut self,
+        judgement: &Judgement,
+        variables: &Variables,
+        registry: &Registry,
+    ) -> Option<Finding> {
+        self.read_for_signs(judgement, variables);
+        unlisted::find(judgement, &self.snapshot, registry).or_else(|| {
+            self.read_packages(&judgement.ancestors);
+            unlisted::find(judgement, &self.snapshot, registry)
+        })
+    }
+
+    fn read_for_signs(&mut self, judgement: &Judgement, variables: &Variables) {
+        let ancestors = &judgement.ancestors;
+        self.read_streams();
+        let chain = self.chain(ancestors);
+        let has_application = judgement.evidence.iter().any(|it| it.traits.has_own_agent);
+        if has_application || chain.persons_shell().is_none() || chain.programs().next().is_some() {
+            // This can show that the parent is an interactive shell that no list has.
+            self.read_own_place();
+        }
+        if self.live.is_none() || !self.is_own || ci::has_vendor_variable(&self.snapshot) {
+            return;
+        }
+        self.read_shell_terminal(ancestors);
+        if !gate::output_goes_to_person(&self.chain(ancestors)) {
+            self.read_added_variables(ancestors, variables);
+            if !self.is_for_names {
+                self.read_full_screen(ancestors);
+            }
+        }
+        if !self.is_for_names {
+            self.read_client(ancestors);
+        }
+    }
+
+    /// Reads whether a suspect's installed package declares a model SDK. This opens files, so it
+    /// comes last, once nothing else has caused a doubt.
+    fn read_packages(&mut self, ancestors: &[Ancestor]) {
+        let chain = self.chain(ancestors);
+        let is_allowed = self.is_own && self.may_read_files && !self.is_for_names;
+        if !is_allowed || gate::output_goes_to_person(&chain) {
+            return;
+        }
+        for index in signs::suspects(&chain).collect::<Vec<_>>() {
+            let Some(live) = &self.live else { return };
+            let process = &self.snapshot.processes()[index];
+            match live.package_of(&ancestors[index].installed_as(process)) {
+                Ok(Some(package)) if package.model_sdk.is_some() => {
+                    self.snapshot.process_mut(index).model_sdk = package.model_sdk.map(Into::into);
+                    return;
+                }
+                Ok(_) => {}
+                Err(OnRemoteMount) => self.mark_incomplete(
+                    "a parent's script was not read: it is on a network or FUSE mount, which could block",
+                ),
+            }
+        }
+    }
+
+    fn chain<'a>(&'a self, ancestors: &'a [Ancestor]) -> Chain<'a> {
+        Chain::new(&self.snapshot, ancestors)
+    }
+
+    /// Reads whether our stdout is the terminal of the person's shell, where a program lies between us.
+    fn read_shell_terminal(&mut self, ancestors: &[Ancestor]) {
+        let chain = self.chain(ancestors);
+        let is_in_question = self.is_own_chain
+            && self.snapshot.stdout_tty == Some(true)
+            && chain.programs().next().is_some();
+        // On Windows this asks our own console, and opens nothing of another process.
+        let is_allowed = !self.is_for_names || chain.is_windows();
+        let shell = chain.persons_shell();
+        if let Some((shell, live)) = shell.zip(self.live.as_ref())
+            && is_in_question
+            && is_allowed
+        {
+            let shows_output = live.shows_our_output(&self.snapshot.processes()[shell]);
+            self.snapshot.process_mut(shell).shows_output = shows_output;
+        }
+    }
+
+    /// Reads who added the variables that could be a sign: sessions, quiet settings and `AGENT`.
+    fn read_added_variables(&mut self, ancestors: &[Ancestor], variables: &Variables) {
+        let programs: Vec<_> = self.chain(ancestors).programs().collect();
+        let is_session = |name: &&str| {
+            let mut programs = programs.iter();
+            programs.any(|at| signs::is_session_of(&ancestors[*at], name))
+        };
+        let mut names: Vec<_> = variables.names().filter(is_session).collect();
+        let sessions = variables.read(&names);
+        self.snapshot.env = self.snapshot.env.iter().chain(sessions.iter()).collect();
+        if !programs.is_empty() {
+            names.extend(signs::quiet_variables(&self.snapshot).concat());
+            // No sign counts where `CI` came from above its program.
+            names.extend(self.snapshot.variable(ci::CI).and(Some(ci::CI)));
+        }
+        names.extend(self.snapshot.variable(AGENT).and(Some(AGENT)));
+        self.read_origins(&names);
+    }
+
+    /// Reads whether the nearest program with a terminal fills that terminal, and has kept it from us.
+    fn read_full_screen(&mut self, ancestors: &[Ancestor]) {
+        let processes = self.snapshot.processes();
+        let mut with_terminal = processes.iter().map(|it| it.is_in_foreground);
+        let Some(nearest) = with_terminal.position(|it| it.is_some()) else {
+            return;
+        };
+        let process = &processes[nearest];
+        let is_full_screen = self.is_own_chain
+            && process.is_in_foreground == Some(true)
+            && !self.snapshot.has_a_terminal_stream()
+            && signs::suspects(&self.chain(ancestors)).any(|at| at == nearest)
+            // We share our parent's terminal unless we have a session of our own.
+            && (nearest > 0 || terminal_mode::leads_session())
+            // A file manager throws away the output of a background command, and an agent reads it.
+            && !self.live.as_ref().is_some_and(|it| it.discards_our_output())
+            && process.pid.is_some_and(terminal_mode::is_full_screen);
+        self.snapshot.process_mut(nearest).full_screen = is_full_screen;
+    }
+
+    /// Reads whether anyone is attached to the multiplexer that the person's shell runs in.
+    fn read_client(&mut self, ancestors: &[Ancestor]) {
+        let multiplexer = signs::multiplexer_of_shell(&self.chain(ancestors));
+        let Some((index, live)) = multiplexer.zip(self.live.as_ref()) else {
+            return;
+        };
+        let attached = live.has_client(&self.snapshot.processes()[index]);
+        self.snapshot.process_mut(index).attached = attached;
+        if attached == Some(false) && self.snapshot.variable(ci::CI).is_some() {
+            self.read_origins(&[ci::CI]);
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! What a program calls itself, and where it is installed.
+
+use super::ancestor::Ancestor;
+use super::command_line::{self, Runs};
+use super::paths;
+use crate::registry::programs::{self, Program};
+use crate::snapshot::Process;
+use crate::system::packages::InstalledAs;
+use crate::text;
+
+/// A shorter word starts too many unrelated names.
+const MIN_PREFIX_LETTERS: usize = 5;
+
+impl Ancestor<'_> {
+    /// Whether a variable is named after this program, as `KENT_SESSION_ID` is after `kent`.
+    pub fn gives_name_to(&self, variable: &str) -> bool {
+        let description = &self.description;
+        let is_telling = |name: &&String| {
+            programs::by_name(name).is_none() && !programs::THREAD_NAMES.contains(&name.as_str())
+        };
+        let own = description.own_names.iter().filter(is_telling);
+        let commands = own.chain(&description.runs).map(String::as_str);
+        let paths = description.scripts.iter().chain([&description.executable]);
+        let packages = paths.filter_map(|path| text::npm_package_in(path));
+        let mut names = commands.chain(packages.flat_map(|(_, name)| name.split('/')));
+        // People name a script after the service that it calls, so only its whole name counts.
+        let mut stems = description.scripts.iter().map(|it| paths::stem(it));
+        names.any(|name| is_named_after(variable, name))
+            || stems.any(|stem| starts_with_name(variable, stem))
+    }
+
+    /// Where to look for the package that this process runs.
+    pub fn installed_as<'a>(&self, process: &'a Process) -> InstalledAs<'a> {
+        let program = self.description.program;
+        let arguments = process.argv.get(1..).unwrap_or_default();
+        let runs = program.and_then(|program| command_line::what_it_runs(program, arguments));
+        let interpreter = process.argv.first().map(String::as_str);
+        let (file, module) = match runs {
+            Some((Runs::Script(path), _)) => (Some(path), None),
+            Some((Runs::Module(module), _)) => (None, Some(module)),
+            None => {
+                let is_from_npm = |path: &&str| program.is_none() && path.contains("node_modules");
+                (process.exe.as_deref().filter(is_from_npm), None)
+            }
+        };
+        InstalledAs {
+            file,
+            python: interpreter.filter(|_| program == Some(Program::Python)),
+            module,
+        }
+    }
+}
+
+fn words(text: &str) -> Vec<String> {
+    let words = text.split(|c: char| !c.is_ascii_alphanumeric());
+    let words = words.filter(|word| !word.is_empty());
+    words.map(str::to_ascii_lowercase).collect()
+}
+
+/// Whether the first words of `variable` spell all of `name`, as `COMMANDCODE_` spells `command-code`.
+fn starts_with_name(variable: &str, name: &str) -> bool {
+    let (own, name) = (words(variable), words(name).concat());
+    (1..=own.len()).any(|count| own[..count].concat() == name)
+}
+
+/// Also true where only the first word fits, as `KIMI_` fits `kimi-code` and `GOOSE_` fits `goosed`.
+pub fn is_named_after(variable: &str, name: &str) -> bool {
+    let (own, names) = (words(variable), words(name));
+    let is_first_word = own.first().zip(names.first()).is_some_and(|(own, name)| {
+        own == name || (own.len() >= MIN_PREFIX_LETTERS && name.starts_with(own))
+    });
+    is_first_word || starts_with_name(variable, name)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::tests::cases::Case;
+
+    #[test]
+    fn a_variable_is_named_after_a_command_or_a_package_but_not_its_interpreter() {
+        for (process, variable, expected) in [
+            ("kent serve", "KENT_SESSION_ID", true),
+            ("command-code", "COMMANDCODE_SESSION_ID", true),
+            ("zorp-cli", "ZORP_THREAD_ID", true),
+            ("python /v/bin/zorp", "ZORP_SESSION_ID", true),
+            (r"python.exe C:\v\Scripts\zorp.exe", "ZORP_SESSION_ID", true),
+            (
+                r"node.exe C:\node_modules\@zorplabs\x\cli.js",
+                "ZORPLABS_AGENT",
+                true,
+            ),
+            ("node /app/zorp.js", "ZORP_SESSION_ID", true),
+            ("node /app/telegram-bot.js", "TELEGRAM_THREAD_ID", false),
+            ("node /app/x.js", "NODE_SESSION_ID", false),
+            ("tsx", "ELEVENLABS_AGENT_ID", false),
+            ("ddgr", "DD_ROOT_JS_SESSION_ID", false),
+        ] {
+            let ancestors = Case::new("", process).judgement().ancestors;
+            assert_eq!(ancestors[0].gives_name_to(variable), expected, "{process}");
+        }
+    }
+}
