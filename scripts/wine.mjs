@@ -57,7 +57,7 @@ function runNode(...args) {
   checkout ??= copyCheckout();
   runLogged([wine, join(programs, "node.exe"), ...args], {
     cwd: checkout,
-    env: { ...env, WINEPATH: programs },
+    env,
   });
 }
 

@@ -3,7 +3,7 @@
 
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fail, output, ROOT, run } from "../shell.mjs";
+import { fail, output, ROOT, run, spawn } from "../shell.mjs";
 import { INDEX, readManifest, readRelease } from "./packages.mjs";
 import { addonName } from "./platforms.mjs";
 import { publishedReadme } from "./readme.mjs";
@@ -42,9 +42,10 @@ export function packRelease(destination, name, binaries) {
   const staging = scratchFolder("staging");
   const options = { cwd: staging, env: scratchEnvironment() };
   /** @type {(command: string, args: string[]) => string} */
-  const inStaging = (command, args) =>
-    output(command, args, { ...options, stdio: ["ignore", "pipe", "inherit"] }) ??
-    fail(`Failed: ${args.join(" ")}`);
+  const inStaging = (command, args) => {
+    const { status, stdout, stderr } = spawn(command, args, options);
+    return status === 0 ? stdout.trim() : fail(`Failed: ${args.join(" ")}\n${stdout}${stderr}`);
+  };
   /** @param {string[]} args */
   const napi = (...args) => inStaging(process.execPath, [toolPath("@napi-rs/cli", "napi"), ...args]);
 

@@ -1,6 +1,6 @@
 // Wine 10 with Windows's Node and PowerShell, all installed outside the checkout.
 
-import { copyFileSync, cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { run } from "../shell.mjs";
 import { condaCreate, fromConda, installOnce } from "../tools.mjs";
@@ -43,10 +43,17 @@ export function setUpWine() {
     run(wine, ["winecfg", "-v", "win11"], { env });
     run(server, ["--wait"], { env });
   });
-  const programs = installOnce("windows-programs", WINDOWS_PROGRAMS, (folder) => {
+  const programs = installOnce("windows-programs", [...WINDOWS_PROGRAMS, "a quiet npm"], (folder) => {
     condaCreate(folder, ["--platform=win-64", "--no-deps", ...WINDOWS_PROGRAMS]);
     // Wine's own program of this name does nothing.
     copyFileSync(join(folder, "powershell/pwsh.exe"), join(folder, "powershell/powershell.exe"));
+    // Unlike Windows, wine prints the comment that these files begin with.
+    for (const path of ["npm.cmd", "npx.cmd"].map((name) => join(folder, name))) {
+      const text = readFileSync(path, "utf8");
+      // The file is a hard link into micromamba's cache, which must not change.
+      rmSync(path);
+      writeFileSync(path, `@ECHO OFF\r\n${text}`);
+    }
   });
   return { root, wine, server, prefix, programs, env: settings(prefix) };
 }
