@@ -5,7 +5,7 @@ pub mod ancestor;
 mod command_line;
 mod description;
 pub mod labels;
-mod own_name;
+pub mod own_name;
 mod paths;
 mod supplied;
 pub mod variables;

@@ -1,37 +1,21 @@
 //! `detect-agent learn`: drafts an agent file for the program that runs the command.
 //!
-//! The draft holds names alone. A variable that people could have too becomes a hint, which does not detect.
+//! The draft holds names, and no values. A variable that people could have too becomes a hint,
+//! which does not detect.
 
+mod ancestor;
 mod program;
+mod variables;
 
 use super::Output;
-use crate::detect::{Call, Detection, Thoroughness};
-use crate::evidence::labels::PLACEHOLDER;
-use crate::evidence::variables::{AGENT, AI_AGENT};
+use crate::detect::{Call, Thoroughness};
+use crate::evidence::agent_name::UNKNOWN;
 use crate::input::{Fallible, FormatVersion};
 use crate::options::Options;
 use crate::registry::Registry;
-use crate::registry::programs::Program;
-use crate::unlisted::signs;
-use crate::{redact, text};
-use program::ProgramNames;
+use crate::text;
 use serde::Serialize;
-
-/// They run a command for whoever started them.
-const WRAPPERS: &str = "bunx env just make nice nohup pipx poetry strace time timeout uv uvx xargs";
-/// What any program sets to make its commands quiet, or to tell them where they run.
-const GENERIC_VARIABLES: &str = "\
-    _ CI *PAGER* LESS* *EDITOR VISUAL BROWSER *COLOR* *TERM TERM_* COLUMNS LINES LANG* LC_* TZ \
-    *PWD SHLVL SHELL *PATH HOME USER LOGNAME TMP* TEMP PS1 PS2 PROMPT* HIST* BASH* GIT_* GH_* \
-    GCM_* SSH_* NODE_* NPM_* PNPM_* YARN_* BUN_* PYTHON* PIP_* UV_* XDG_* DBUS_* DISPLAY \
-    *NONINTERACTIVE DEBIAN_FRONTEND *_PROXY DETECT_AGENT*";
-const CREDENTIALS: &str = "*KEY* *TOKEN* *SECRET* *PASSWORD* *CREDENTIAL*";
-/// People set these for the agent, in their own shells.
-const SETTINGS: &str =
-    "*_HOME *_DIR *CONFIG* *_URL *_BASE *MODEL* *PROVIDER* *_LEVEL *_LOG* *TELEMETRY* *DISABLE*";
-
-const NO_PROCESS: &str = "no program that could be an agent runs this command; have the agent run it, \
-    with --id and its program's name if it types into an interactive shell";
+use variables::Added;
 
 #[derive(Serialize)]
 struct File<'a> {
@@ -89,11 +73,7 @@ impl<'a> Signal<'a> {
 }
 
 pub fn run(call: Call, id: Option<&str>) -> Fallible<Output> {
-    if let Some(id) = id.filter(|id| !text::fits_id(id)) {
-        return Err(format!(
-            "--id takes lower-case letters, digits, `.`, `_` and `-`, not {id:?}"
-        ));
-    }
+    id.map(check_id).transpose()?;
     // A fork of a listed agent must not be taken for that one.
     let options = Options {
         agents: Some(Registry::new([])),
@@ -109,85 +89,87 @@ pub fn run(call: Call, id: Option<&str>) -> Fallible<Output> {
             "the ancestors were not read; unset DETECT_AGENT and DETECT_AGENT_PROCESSES".into(),
         );
     }
-    let (index, program) = find_agent(&detection, id).ok_or(NO_PROCESS)?;
+    let (index, program) = ancestor::find(&detection, id)?;
+    let suggested = program.suggested_id().filter(|id| check_id(id).is_ok());
     let id = id
-        .or(program.suggested_id())
-        .ok_or("the program has no telling name; pass --id")?;
+        .or(suggested)
+        .ok_or("the program has no name of its own; pass --id")?;
 
-    let added = new_variables(&mut detection, index, call);
-    let names = added.iter().flatten().filter(|name| !is_generic(name));
-    let is_marker = |name: &str| {
-        signs::is_session_like(name) || (program.is_in(name, id) && !is_among(name, SETTINGS))
+    let added = Added::by(index, id, &mut detection, &program, call.variables);
+    let draft = draft(id, &program, added.as_ref());
+    if draft.process.is_empty() && draft.env.iter().all(|it| it.role != "marker") {
+        return Err("the program has no name of its own, and adds no variable of its own".into());
+    }
+    let warnings = [
+        listed_already(call, id, index),
+        program.weakness(),
+        match &added {
+            Some(added) => added.left_out(),
+            None => {
+                Some("the agent's environment cannot be read, so the draft has no variables".into())
+            }
+        },
+    ];
+    let file = File {
+        version: FormatVersion,
+        agents: [draft],
     };
-    let env = names.clone().map(|name| {
-        let flag = call.variables.get(name).is_some_and(|it| text::is_yes(&it));
-        match is_marker(name) {
-            true => Signal::new(Test::Variable { name, flag }, "marker", 0.75),
-            false => Signal::new(Test::Variable { name, flag }, "hint", 0.3),
+    let warnings = Vec::from_iter(warnings.into_iter().flatten());
+    Ok(Output::success(text::to_indented_json(&file) + "\n").with_warnings(&warnings))
+}
+
+fn check_id(id: &str) -> Fallible<()> {
+    if !text::fits_id(id) {
+        return Err(format!(
+            "--id takes lower-case letters, digits, `.`, `_` and `-`, not {id:?}"
+        ));
+    }
+    if text::is_nobody(id) || text::is_yes(id) || [UNKNOWN, "auto"].contains(&id) {
+        return Err(format!(
+            "--id cannot be {id:?}: in AI_AGENT or DETECT_AGENT, that word is a setting and not a name"
+        ));
+    }
+    Ok(())
+}
+
+fn draft<'a>(id: &'a str, program: &program::ProgramNames, added: Option<&'a Added>) -> Draft<'a> {
+    let own = added.map_or(&[][..], |it| &it.own);
+    let env = own.iter().map(|variable| {
+        let (name, flag) = (&*variable.name, variable.is_switch);
+        match variable.is_setting {
+            true => Signal::new(Test::Variable { name, flag }, "hint", 0.3),
+            false => Signal::new(Test::Variable { name, flag }, "marker", 0.75),
         }
     });
     let patterns = program.patterns().into_iter();
     let process = patterns
         .map(|(pattern, against)| Signal::new(Test::Process { pattern, against }, "marker", 0.65));
-    let is_session =
-        |name: &&str| is_among(name, "*SESSION *SESSION_ID *THREAD_ID *CONVERSATION_ID");
-    let draft = Draft {
+    Draft {
         id,
         name: id,
         descendants: process.len() > 0,
-        session_env: names.map(|it| &**it).filter(is_session).collect(),
+        session_env: added.map(Added::sessions).unwrap_or_default(),
         env: env.collect(),
         process: process.collect(),
-    };
-    if draft.process.is_empty() && draft.env.iter().all(|it| it.role != "marker") {
-        return Err("the program has no telling name, and adds no variable of its own".into());
     }
-    let unread = "the agent's environment cannot be read, so the draft has no variables";
-    let warnings = Vec::from_iter(added.is_none().then(|| unread.into()));
-    let file = File {
-        version: FormatVersion,
-        agents: [draft],
-    };
-    Ok(Output::success(text::to_indented_json(&file) + "\n").with_warnings(&warnings))
 }
 
-/// The ancestor that goes by `id`, else the nearest one that is no shell, tool or person's program.
-fn find_agent(detection: &Detection, id: Option<&str>) -> Option<(usize, ProgramNames)> {
-    let chain = detection.judgement.chain(&detection.snapshot);
-    let names = |at: usize| (at, ProgramNames::of(&chain.ancestors[at]));
-    let is_plain = |at: &usize| chain.program(*at).is_none_or(Program::is_interpreter);
-    let mut programs = (0..chain.ancestors.len()).filter(is_plain).map(names);
-    let named = programs.find(|(_, it)| id.is_some_and(|id| it.all().any(|name| name == id)));
-    let wrappers: Vec<_> = WRAPPERS.split(' ').collect();
-    let mut in_reach = chain.programs().filter(is_plain);
-    named.or_else(|| {
-        in_reach
-            .find(|at| !chain.is_one_of(*at, &wrappers))
-            .map(names)
-    })
-}
-
-/// Those that the agent added and did not start with, which rules out what its user has set.
-fn new_variables(detection: &mut Detection, index: usize, call: Call) -> Option<Vec<String>> {
-    let live = detection.live.as_mut()?;
-    redact::note_added_variables(&mut detection.snapshot, live, call.variables);
-    let agent = &detection.snapshot.processes()[index];
-    let started = live.starting_environment(agent)?;
-    let added = agent
-        .added
-        .iter()
-        .flatten()
-        .filter(|name| started.get(name).is_none());
-    Some(added.cloned().collect())
-}
-
-fn is_generic(name: &str) -> bool {
-    [PLACEHOLDER, AGENT, AI_AGENT].contains(&name)
-        || is_among(name, GENERIC_VARIABLES)
-        || is_among(name, CREDENTIALS)
-}
-
-fn is_among(name: &str, globs: &str) -> bool {
-    let name = name.to_ascii_uppercase();
-    globs.split(' ').any(|glob| text::matches_glob(glob, &name))
+/// A warning, where the registry has this id or already detects the ancestor at `index`.
+fn listed_already(call: Call, id: &str, index: usize) -> Option<String> {
+    let registry = Registry::built_in();
+    let judgement = call.detect(Thoroughness::Verdict).judgement;
+    let is_same_process = judgement.agent_depth().is_none_or(|it| it == index + 1);
+    let detected = judgement.verdict.agent.filter(|_| is_same_process);
+    if let Some(agent) = detected.filter(|it| registry.get(&it.id).is_some()) {
+        return Some(format!(
+            "this agent is listed already, and is detected as {}; \
+            use the draft only if it is another product, such as a fork",
+            agent.id
+        ));
+    }
+    Some(format!(
+        "{} is listed already, but is not detected here; \
+        if this is another product, choose another --id",
+        registry.resolve(id)?.id
+    ))
 }
