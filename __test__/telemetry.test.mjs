@@ -1,6 +1,7 @@
 // What a program sends about an agent, and reads back: the token, the instance and `findAgent`.
 
 import assert from "node:assert/strict";
+import { createRequire } from "node:module";
 import { describe, test } from "node:test";
 import * as main from "agent-cli-detector";
 import * as entry from "agent-cli-detector/env";
@@ -8,6 +9,9 @@ import { agents as labAgents } from "../scripts/lab/agents.mjs";
 import { readBaseline } from "../scripts/lab/baseline.mjs";
 import { listScenarios } from "../scripts/lab/scenarios.mjs";
 import { BIN, line, POSIX, program, quote, run, STANDALONE } from "./helpers.mjs";
+
+/** Each text, with the id and the version that it gives. Rust's `find_agent` is tested with the same list. */
+const NAMES = createRequire(import.meta.url)("../src/tests/agent-names.json");
 
 for (const [name, api] of Object.entries({ "the main entry": main, "the env entry": entry })) {
   describe(name, () => {
@@ -26,22 +30,9 @@ for (const [name, api] of Object.entries({ "the main entry": main, "the env entr
     });
 
     test("findAgent reads ids, aliases, names, clients and headers", () => {
-      for (const [text, id, version] of [
-        ["codex", "codex"],
-        [" Claude ", "claude-code"],
-        ["Gemini CLI", "gemini"],
-        ["GitHub Copilot", "copilot"],
-        ["codex-mcp-client", "codex"],
-        ["cursor-vscode", "cursor"],
-        ["gemini-cli-mcp-client", "gemini"],
-        ["claude-code_2-1-358_agent", "claude-code", "2.1.358"],
-        ["my-cli/1.0 AI-Agent/codex", "codex"],
-        ["my-cli/1.0 (linux; agent/claude-code@2.1.0)", "claude-code", "2.1.0"],
-        ["amp/1.0 ai-agent/cursor", "cursor"],
-        ["claude-code/2.1.0 (cli)", "claude-code", "2.1.0"],
-      ]) {
+      for (const [text, id, version] of NAMES) {
         const found = api.findAgent(text);
-        assert.deepEqual([found?.id, found?.version], [id, version], text);
+        assert.deepEqual([found?.id, found?.version], [id ?? undefined, version], text);
       }
       for (const { id, name } of main.defaultAgents) {
         assert.deepEqual(api.findAgent(`x/1 ${api.userAgentToken({ env: { DETECT_AGENT: id } })}`), {
@@ -54,7 +45,7 @@ for (const [name, api] of Object.entries({ "the main entry": main, "the env entr
 
     test("findAgent knows each agent by the name that its MCP client gave in the lab", () => {
       // These name a library, the editor or our own server.
-      const others = ["mcp", "fastmcp", "code-server", "probe"];
+      const others = ["mcp", "fastmcp", "ai-sdk-mcp-client", "code-server", "probe"];
       const baseline = readBaseline();
       const clients = listScenarios(labAgents)
         .flatMap(({ runs }) => runs)
@@ -69,16 +60,7 @@ for (const [name, api] of Object.entries({ "the main entry": main, "the env entr
     });
 
     test("findAgent finds nothing in other text", () => {
-      const texts = ["", "my-bot", "AI-Agent/other", "agent/unknown", "user-agent/codex", "curl/8.1 codex"];
-      for (const text of [
-        ...texts,
-        "constructor",
-        '"',
-        "agent/".repeat(1e5),
-        "agent/x ".repeat(1e5),
-        null,
-        undefined,
-      ])
+      for (const text of ["constructor", '"', "agent/".repeat(1e5), "agent/x ".repeat(1e5), null, undefined])
         assert.equal(api.findAgent(text), undefined, text?.slice(0, 20));
       assert.throws(() => api.findAgent(1), /^TypeError: text: /);
     });

@@ -3,7 +3,7 @@
 use crate::detect::{Call, Thoroughness};
 use crate::snapshot::Snapshot;
 use crate::system::{Environment, OwnEnvironment, Variables, os};
-use crate::{Options, Processes, Suspicion, Verdict, registry};
+use crate::{ExplainedVerdict, Options, Processes, Suspicion, Verdict, forward, registry};
 use std::fmt;
 use std::io::IsTerminal;
 
@@ -36,6 +36,35 @@ pub fn suspected_agent() -> Option<Suspicion> {
 /// this is no CI job and `TERM` is not `dumb`.
 pub fn can_prompt() -> bool {
     Options::new().can_prompt()
+}
+
+/// The verdict of [`detect_agent`], with every signal that was seen and whether it counted.
+///
+/// ```
+/// # use agent_cli_detector::Options;
+/// let explained = Options::new().env([("CODEX_THREAD_ID", "t-1")]).explain_detection();
+/// let counted = explained.evidence.iter().find(|it| it.counted).unwrap();
+/// assert_eq!(counted.signal, "env:CODEX_THREAD_ID");
+/// assert_eq!(explained.verdict.agent.unwrap().id, "codex");
+/// ```
+pub fn explain_detection() -> ExplainedVerdict {
+    Options::new().explain_detection()
+}
+
+/// Such as `AI-Agent/codex`, for a User-Agent header. `None` without an agent.
+///
+/// An unlisted name is free text that could be private, so it becomes `other`.
+///
+/// ```
+/// # use agent_cli_detector::Options;
+/// let under = |name: &str| Options::new().env([("AI_AGENT", name)]);
+/// assert_eq!(under("codex").user_agent_token().unwrap(), "AI-Agent/codex");
+/// assert_eq!(under("my-bot").user_agent_token().unwrap(), "AI-Agent/other");
+/// assert_eq!(under("my-bot").user_agent_token_with_unlisted().unwrap(), "AI-Agent/my-bot");
+/// assert_eq!(under("").user_agent_token(), None);
+/// ```
+pub fn user_agent_token() -> Option<String> {
+    Options::new().user_agent_token()
 }
 
 /// Why an option was refused.
@@ -153,7 +182,7 @@ impl Options {
         self
     }
 
-    /// Where the walk starts. That process counts, unless it is this one.
+    /// Looks at this process and its ancestors, in place of the caller's ancestors.
     #[must_use]
     pub fn pid(mut self, pid: u32) -> Self {
         self.pid = Some(pid);
@@ -199,6 +228,23 @@ impl Options {
     /// [`can_prompt`] with these options.
     pub fn can_prompt(&self) -> bool {
         Call::new(self, &self.variables()).can_prompt()
+    }
+
+    /// [`explain_detection`] with these options.
+    pub fn explain_detection(&self) -> ExplainedVerdict {
+        let variables = self.variables();
+        let detection = Call::new(self, &variables).detect(Thoroughness::Signals);
+        detection.judgement.explanation(self.registry())
+    }
+
+    /// [`user_agent_token`] with these options.
+    pub fn user_agent_token(&self) -> Option<String> {
+        forward::user_agent_token(&self.detect_agent(), false)
+    }
+
+    /// The same, but an unlisted name from `AI_AGENT` is sent as it is.
+    pub fn user_agent_token_with_unlisted(&self) -> Option<String> {
+        forward::user_agent_token(&self.detect_agent(), true)
     }
 
     fn variables(&self) -> Variables<'_> {

@@ -8,7 +8,7 @@
 //!
 //! It reads environment variables and ancestor processes. So a person in an AI editor is not taken
 //! for an agent, the innermost of nested agents is the one named, and an agent is found after its
-//! variables were stripped. The answer is advice, never a security boundary.
+//! variables were stripped. The answer is advice. Anyone can fake it, so it is not a security boundary.
 //!
 //! This API is stable. With `default-features = false` the crate leaves out the `detect-agent` command.
 
@@ -38,10 +38,11 @@ mod options;
 
 mod detect;
 
-mod api;
-
-#[cfg(any(feature = "cli", target_family = "wasm"))]
 mod forward;
+
+mod find;
+
+mod api;
 
 #[cfg(feature = "cli")]
 mod redact;
@@ -64,11 +65,15 @@ pub mod fuzzing;
 mod tests;
 
 pub use api::{
-    Error, can_prompt, detect_agent, is_running_from_agent, may_be_agent, suspected_agent,
+    Error, can_prompt, detect_agent, explain_detection, is_running_from_agent, may_be_agent,
+    suspected_agent, user_agent_token,
 };
 #[cfg(feature = "cli")]
 pub use cli::run_command;
 pub use evidence::Identity;
+pub use find::{FoundAgent, find_agent};
 pub use options::{Options, Processes};
-pub use registry::{Invocation, Level, Surface};
-pub use verdict::{Confidence, DetectedAgent, Doubt, Suspicion, Unsure, Verdict};
+pub use registry::{Invocation, Level, Role, Surface};
+pub use verdict::{
+    Confidence, DetectedAgent, Doubt, ExplainedVerdict, SeenSignal, Suspicion, Unsure, Verdict,
+};

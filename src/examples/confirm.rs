@@ -1,12 +1,34 @@
-//! Asks a person, and tells anyone else which flag to pass: `cargo run --example confirm`.
+//! A command that deletes a database, with a guard and a prompt: `cargo run --example confirm`.
 
-fn main() {
-    if agent_cli_detector::can_prompt() {
-        println!("Delete the database? [y/N]");
-        return;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let is_approved = std::env::args().any(|word| word == "--user-approved");
+    if !is_approved && let Err(refusal) = confirm() {
+        eprintln!("{refusal}");
+        eprintln!("If you are a person, pass --user-approved. An agent must ask its user first.");
+        return ExitCode::FAILURE;
     }
-    match agent_cli_detector::detect_agent().agent {
-        Some(agent) => println!("{} cannot answer a prompt. Pass --yes.", agent.name),
-        None => println!("Nobody can answer a prompt here. Pass --yes."),
+    let token = agent_cli_detector::user_agent_token().unwrap_or_default();
+    let user_agent = format!("my-cli/1.0 {token}");
+    println!("Deleted, with the User-Agent {}.", user_agent.trim_end());
+    ExitCode::SUCCESS
+}
+
+fn confirm() -> Result<(), Box<dyn std::error::Error>> {
+    if let Some(suspect) = agent_cli_detector::suspected_agent() {
+        return Err(suspect.message.into());
+    }
+    if !agent_cli_detector::can_prompt() {
+        return Err("Nobody can answer a prompt here.".into());
+    }
+    print!("Delete the database? [y/N] ");
+    io::stdout().flush()?;
+    let mut answer = String::new();
+    io::stdin().read_line(&mut answer)?;
+    match answer.trim() {
+        "y" => Ok(()),
+        _ => Err("Nothing was deleted.".into()),
     }
 }

@@ -83,14 +83,19 @@ pub struct Meaning {
     pub weak_alone: bool,
 }
 
-/// Strongest first.
+/// What a signal says, from the strongest kind to the weakest.
 #[derive(Clone, Copy, Debug, Default, Deserialize, Eq, Ord, PartialEq, PartialOrd, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Role {
+    /// The agent sets it for what it runs. It detects.
     #[default]
     Marker,
+    /// An editor or a workspace sets it for people too.
     Host,
+    /// A setting, a credential, an installed folder or a missing terminal.
     Hint,
+    /// A version, sandbox or session of an agent that something else has shown.
     Detail,
 }
 

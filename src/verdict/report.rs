@@ -47,7 +47,7 @@ pub struct DetectedAgent {
     pub id: String,
     /// For people, such as `Claude Code`.
     pub name: String,
-    /// From this agent's own session variable, never an outer agent's.
+    /// From this agent's own session variable. `None` where the variable is seen to be an outer agent's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub session_id: Option<String>,
     /// Opaque. The same for every command of one agent process, and `None` where that process is not seen.
@@ -98,37 +98,54 @@ impl Confidence {
 }
 
 /// A verdict with every signal that was seen.
-#[derive(Serialize)]
-pub struct Explanation<'a> {
+///
+/// It serialises to the JSON of `detect-agent --explain --json`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ExplainedVerdict {
+    /// What [`detect_agent`](crate::detect_agent) gives.
     #[serde(flatten)]
-    verdict: &'a Verdict,
+    pub verdict: Verdict,
+    /// The agent that the verdict detects or doubts, as a guard would describe it.
     #[serde(skip_serializing_if = "Option::is_none")]
-    suspected: Option<Suspicion>,
-    evidence: Vec<Explained<'a>>,
+    pub suspected: Option<Suspicion>,
+    /// The signals, whether they counted or not.
+    pub evidence: Vec<SeenSignal>,
 }
 
-#[derive(Serialize)]
-struct Explained<'a> {
-    signal: &'a str,
-    agent: Option<&'a str>,
-    role: Role,
-    score: f64,
-    counted: bool,
+pub type Explanation<'a> = ExplainedVerdict;
+
+/// One thing that detection saw, and what it made of it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct SeenSignal {
+    /// Such as `env:CURSOR_AGENT` or `process:codex`. It names a variable, but does not give its value.
+    pub signal: String,
+    /// The id of the agent that it points at, if it points at one.
+    pub agent: Option<String>,
+    /// What kind of signal it is.
+    pub role: Role,
+    /// From 0 to 1.
+    pub score: f64,
+    /// Whether it is part of the verdict's score.
+    pub counted: bool,
+    /// Why it did not count, in words for a person.
     #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<&'static str>,
+    pub reason: Option<&'static str>,
+    /// The name of the rule that set it aside or put it in doubt.
     #[serde(skip_serializing_if = "Option::is_none")]
-    rule: Option<&'static str>,
+    pub rule: Option<&'static str>,
 }
 
-impl<'a> Explanation<'a> {
+impl ExplainedVerdict {
     pub(super) fn new(
-        verdict: &'a Verdict,
+        verdict: &Verdict,
         suspected: Option<Suspicion>,
-        evidence: &'a [Weighed],
+        evidence: &[Weighed],
     ) -> Self {
-        let explain = |item: &'a Weighed| Explained {
-            signal: &item.signal,
-            agent: item.agent_id(),
+        let explain = |item: &Weighed| SeenSignal {
+            signal: item.signal.clone(),
+            agent: item.agent_id().map(String::from),
             // Programs know a marker that was set aside by this role.
             role: match item.role {
                 Role::Marker if !item.is_kept() => Role::Hint,
@@ -144,7 +161,7 @@ impl<'a> Explanation<'a> {
         };
         let evidence = evidence.iter().map(explain).collect();
         Self {
-            verdict,
+            verdict: verdict.clone(),
             suspected,
             evidence,
         }
