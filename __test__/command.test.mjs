@@ -10,6 +10,7 @@ import {
   explainDetection,
   userAgentToken,
 } from "agent-cli-detector";
+import { suspectedAgent } from "agent-cli-detector/env";
 import {
   assertFails,
   BIN,
@@ -67,6 +68,23 @@ describe("flags", POSIX, () => {
     assert.deepEqual([help.code, version.code], [0, 0]);
     assert.match(help.stdout, /^Usage:$/m);
     assert.match(version.stdout, /^\d+\.\d+\.\d+\S*\n$/);
+  });
+
+  test("help is a command too", async () => {
+    for (const [words, flags] of [
+      [["help"], ["--help"]],
+      [
+        ["help", "env"],
+        ["env", "--help"],
+      ],
+      [
+        ["learn", "help"],
+        ["learn", "--help"],
+      ],
+    ]) {
+      const { code, stdout } = await run([...STANDALONE, ...words]);
+      assert.deepEqual([code, stdout], [0, (await run([...STANDALONE, ...flags])).stdout]);
+    }
   });
 
   for (const [args, pattern] of [
@@ -166,6 +184,14 @@ describe("flags", POSIX, () => {
     assert.equal(fields.size, 9);
   });
 
+  test("--print gives the instance, and the host even without an agent", async () => {
+    const both = ["--print instanceId", "--json"].map((flags) => `${line(STANDALONE)} ${flags}`).join("; ");
+    const [printed, json] = (await run(under(["codex"], ["sh", "-c", both]))).stdout.split("\n");
+    assert.equal(printed, JSON.parse(json).agent.instanceId);
+    const { code, stdout } = await cli(["--print", "host"], { env: { CURSOR_TRACE_ID: "1" } });
+    assert.deepEqual([code, stdout], [1, "cursor\n"]);
+  });
+
   test("the guard's two questions cannot be switched off, and settings never trip them", async () => {
     for (const [env, status] of [
       [{}, 1],
@@ -213,16 +239,28 @@ describe("flags", POSIX, () => {
     assert.ok((await cli(["list"])).stdout.endsWith(`The list is from ${updated}.\n`));
   });
 
-  test("--may-be-agent --explain names the sign", async () => {
-    for (const [env, status, text] of [
-      [{}, 1, "There is no sign of an agent."],
-      [{ ...CODEX, DETECT_AGENT: "off" }, 0, "It may be an agent: codex is detected."],
-      [{ DETECT_AGENT: "amp", AGENTHINT_DISABLE: "1" }, 0, "It may be an agent: amp is detected."],
-      [{ AGENT: "1" }, 0, "It may be an agent: unknown could be acting."],
-      [{ REPLIT_SESSION: "agent-1" }, 0, "It may be an agent: replit could be acting."],
+  test("a guard's --explain and --json say what suspectedAgent says", async () => {
+    for (const [env, id, signal] of [
+      [{}],
+      [{ ...CODEX, DETECT_AGENT: "off" }, "codex", "env:CODEX_THREAD_ID"],
+      [{ DETECT_AGENT: "amp", AGENTHINT_DISABLE: "1" }, "amp", "env:DETECT_AGENT"],
+      [{ AGENT: "1" }, "unknown", "env:AGENT"],
+      [{ AI_AGENT: "s3cr3t" }, "unknown", "env:AI_AGENT"],
+      [{ REPLIT_SESSION: "agent-1" }, "replit", "env:REPLIT_SESSION"],
     ]) {
-      const { code, stdout } = await cli(["--may-be-agent", "--explain"], { env });
-      assert.deepEqual([code, stdout], [status, `${text}\n`]);
+      const suspect = suspectedAgent({ env });
+      assert.deepEqual([suspect?.id, suspect?.signal], [id, signal]);
+      const text = suspect ? `${suspect.message} Signal: ${signal}\n` : "There is no sign of an agent.\n";
+      assert.doesNotMatch(text, /s3cr3t/);
+      for (const [question, status] of [
+        ["--no-agent", id ? 1 : 0],
+        ["--may-be-agent", id ? 0 : 1],
+      ]) {
+        const ask = (flag) => run([...STANDALONE, question, flag], { env });
+        const [explained, printed] = [await ask("--explain"), await ask("--json")];
+        assert.deepEqual([explained.code, explained.stdout], [status, text]);
+        assert.deepEqual([printed.code, printed.json], [status, suspect ?? null]);
+      }
     }
   });
 

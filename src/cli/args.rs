@@ -24,6 +24,8 @@ pub enum Field {
     Id,
     Name,
     Session,
+    Instance,
+    Host,
     Version,
     Model,
     Surface,
@@ -82,11 +84,13 @@ const FORMATS: [(&str, Format); 6] = [
     ("names", Format::Names),
 ];
 
-const FIELDS: [(&str, Field); 10] = [
+const FIELDS: [(&str, Field); 12] = [
     ("id", Field::Id),
     ("name", Field::Name),
     ("session", Field::Session),
     ("sessionId", Field::Session),
+    ("instanceId", Field::Instance),
+    ("host", Field::Host),
     ("version", Field::Version),
     ("model", Field::Model),
     ("surface", Field::Surface),
@@ -183,10 +187,8 @@ fn read(
     let mut flags = Vec::new();
     while let Some(argument) = parser.next()? {
         let flag = match argument {
-            Short('h') | Long("help") => {
-                let named_after = parser.value().ok().and_then(|word| subcommand(&word));
-                return Ok(Some(named_after.unwrap_or(args.command).help()));
-            }
+            Short('h') | Long("help") => return Ok(Some(help(&mut parser, args.command))),
+            Value(word) if word == "help" => return Ok(Some(help(&mut parser, args.command))),
             Short('V') | Long("version") => {
                 return Ok(Some(concat!(env!("CARGO_PKG_VERSION"), "\n")));
             }
@@ -245,6 +247,12 @@ fn read(
     }
     check(args.command, &flags)?;
     Ok(None)
+}
+
+/// The help for the command that is named next, or else for the one that was named before.
+fn help(parser: &mut lexopt::Parser, command: Command) -> &'static str {
+    let named_after = parser.value().ok().and_then(|word| subcommand(&word));
+    named_after.unwrap_or(command).help()
 }
 
 fn check(command: Command, flags: &[String]) -> Fallible<()> {

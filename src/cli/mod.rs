@@ -201,17 +201,19 @@ fn verdict(call: Call, args: &Args, style: impl Fn() -> Style) -> Output {
 }
 
 fn one_value(verdict: &Verdict, field: Field) -> Option<String> {
-    let agent = verdict.agent.as_ref()?;
+    let agent = verdict.agent.as_ref();
     let value = match field {
-        Field::Id => agent.id.clone(),
-        Field::Name => agent.name.clone(),
-        Field::Session => agent.session_id.clone()?,
-        Field::Version => agent.version.clone()?,
-        Field::Model => agent.model.clone()?,
-        Field::Surface => word(agent.surface?),
-        Field::Invocation => word(agent.invocation?),
-        Field::Sandboxed => agent.sandboxed.then(|| "true".into())?,
-        Field::Unlisted => agent.unlisted.then(|| "true".into())?,
+        Field::Id => agent?.id.clone(),
+        Field::Name => agent?.name.clone(),
+        Field::Session => agent?.session_id.clone()?,
+        Field::Instance => agent?.instance_id.clone()?,
+        Field::Host => verdict.host.as_ref()?.id.clone(),
+        Field::Version => agent?.version.clone()?,
+        Field::Model => agent?.model.clone()?,
+        Field::Surface => word(agent?.surface?),
+        Field::Invocation => word(agent?.invocation?),
+        Field::Sandboxed => agent?.sandboxed.then(|| "true".into())?,
+        Field::Unlisted => agent?.unlisted.then(|| "true".into())?,
     };
     Some(text::printable(&value) + "\n")
 }
