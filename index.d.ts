@@ -59,7 +59,7 @@ export declare function userAgentToken(options?: TokenOptions): string | undefin
  */
 export declare function findAgent(text: string | null | undefined): FoundAgent | undefined;
 
-/** The result of {@link detectAgent}, with every signal that was seen, and with what would stop a guard. */
+/** The result of {@link detectAgent}, with every signal that was seen. */
 export declare function explainDetection(options?: BuiltInOptions): ExplainedResult<BuiltInAgent>;
 /** With your own `agents` or `strategies`, an agent can have any id. */
 export declare function explainDetection(options?: DetectAgentOptions): ExplainedResult;
@@ -70,7 +70,7 @@ export declare function explainDetection(options?: DetectAgentOptions): Explaine
  */
 export declare function agentEnvNames(): string[];
 
-/** The few variables that reproduce the present agent, session and doubt elsewhere. Empty for a sure "no agent". */
+/** The few variables that reproduce the present agent, session and doubt elsewhere. Empty where a guard would go on. */
 export declare function forwardAgentEnv(options?: DetectAgentOptions): Record<string, string>;
 
 // Results
@@ -164,7 +164,7 @@ export interface FoundAgent extends AgentIdentity {
 export interface DetectedAgent extends AgentIdentity {
   /** Opaque. The same for every command of one agent process, and absent where that process is not seen. */
   readonly instanceId?: string;
-  /** From this agent's own session variable, never an outer agent's. */
+  /** From this agent's own session variable. It is absent where the variable is seen to be an outer agent's. */
   readonly sessionId?: string;
   readonly version?: string;
   readonly surface?: Surface;
@@ -191,12 +191,12 @@ export interface Confidence {
 
 export type ExplainedResult<Agent extends DetectedAgent = DetectedAgent> = DetectionResult<Agent> & {
   readonly evidence: readonly SeenSignal[];
-  /** What {@link suspectedAgent} gives. */
+  /** The agent that this result detects or doubts, as {@link suspectedAgent} describes it. */
   readonly suspected?: SuspectedAgent;
 };
 
 export interface SeenSignal {
-  /** Such as `env:CURSOR_AGENT`, `process:codex`, `file:/opt/.devin` or `stdio:stdout-not-tty`. Never a value. */
+  /** Such as `env:CURSOR_AGENT`, `process:codex`, `file:/opt/.devin` or `stdio:stdout-not-tty`. It holds no variable's value. */
   readonly signal: string;
   /** `null` for a signal that points at no agent in particular. */
   readonly agent: AnyAgentId | null;
@@ -239,7 +239,7 @@ export type Env = Readonly<Record<string, string | undefined>>;
 
 export interface DetectAgentOptions {
   /**
-   * Any object other than `process.env`, a copy of it too, makes the call hermetic: no live process
+   * Any object other than `process.env`, a copy of it too, is judged by itself: no live process
    * or file is read, so your tests pass under an agent. `pid` or `includeProcessTree: true` brings
    * live processes back, and `checkFilesystem: true` files.
    * @default process.env
@@ -247,7 +247,7 @@ export interface DetectAgentOptions {
   readonly env?: Env | undefined;
   /** The whole input, as `detect-agent snapshot` prints it, of at most 1 MiB. Nothing live is read. */
   readonly snapshot?: Snapshot | FromJson<Snapshot> | undefined;
-  /** Where the walk starts. That process counts, unless it is this one. @default process.pid */
+  /** The process whose ancestors are looked at. It counts too, unless it is this one. @default process.pid */
   readonly pid?: number | undefined;
   /** How many processes to look at, up to 1,024. @default 64 */
   readonly maxProcessDepth?: number | undefined;
@@ -265,13 +265,13 @@ export interface DetectAgentOptions {
   readonly parentProcessName?: string | undefined;
   /** Look for marker files. @default true */
   readonly checkFilesystem?: boolean | undefined;
-  /** Let hosts and hints detect too. This takes people in AI editors for agents. @default false */
+  /** Let weak signals, such as an AI editor or an installed agent, count as an agent. This takes people in AI editors for agents. @default false */
   readonly includeHints?: boolean | undefined;
   /** A score from 0 to 1, or a level. `detected` is false unless some agent's evidence reaches it. @default 0 */
   readonly minConfidence?: number | ConfidenceLevel | undefined;
   /** Replaces the registry; spread {@link defaultAgents} to add to it. Definitions with one id are merged. At most 1 MiB as JSON. */
   readonly agents?: readonly (AgentDefinition | FromJson<AgentDefinition>)[] | AgentFile | undefined;
-  /** Replaces {@link createDefaultStrategies}. Overrides such as `DETECT_AGENT` always apply. */
+  /** Replaces {@link createDefaultStrategies}. Overrides such as `DETECT_AGENT` still apply. */
   readonly strategies?: readonly DetectionStrategy[] | undefined;
 }
 

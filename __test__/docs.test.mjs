@@ -5,6 +5,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { before, describe, test } from "node:test";
+import { suspectedAgent } from "agent-cli-detector/env";
 import { installPacked } from "../scripts/bundles/project.mjs";
 import { file, folder, has, line, needs, POSIX, program, ROOT, run, under } from "./helpers.mjs";
 
@@ -87,6 +88,10 @@ test("no page fetches a name that is someone else's on the public registry", () 
     assert.equal(new RegExp(fetches.join("|")).exec(read(page))?.[0], undefined, page);
 });
 
+test("the Rust page shows the example that cargo compiles", () => {
+  assert.ok(read("src/examples/confirm.rs").endsWith(blocks("docs/rust.md").at(-1)));
+});
+
 describe("examples", POSIX, () => {
   before(() => {
     installedModules = join(installPacked().project.folder, "node_modules");
@@ -127,9 +132,15 @@ describe("examples", POSIX, () => {
     const isRunnable = needs(command[0], "python3");
     test(`${command.at(-1)} stops where the detector is missing or crashes`, isRunnable, async () => {
       for (const harm of ["rm node_modules", "export NODE_OPTIONS='-r ./missing.js'", "ulimit -n 12"]) {
-        const { code, stdout } = await project()(["sh", "-c", `${harm}; ${line(command)}`], CODEX);
+        const { code, stdout, stderr } = await project()(["sh", "-c", `${harm}; ${line(command)}`], CODEX);
         assert.deepEqual([code === 0, stdout], [false, ""], harm);
+        assert.doesNotMatch(stderr, /NoneType/);
       }
+    });
+
+    test(`${command.at(-1)} shows what was seen`, isRunnable, async () => {
+      const { message } = suspectedAgent({ env: CODEX });
+      assert.ok((await project()(command, CODEX)).stderr.startsWith(message));
     });
 
     test(`${command.at(-1)} stops whoever may be an agent, until the user approves`, isRunnable, async () => {
@@ -227,13 +238,32 @@ describe("examples", POSIX, () => {
     assert.equal((await project()(command)).json, null);
     const crashed = await project()(command, { ...CODEX, NODE_OPTIONS: "-r ./missing.js" });
     assert.deepEqual([crashed.code, crashed.stdout], [1, ""]);
+    assert.match(crashed.stderr, /RuntimeError: detect-agent failed\n$/);
+    const missing = await project()(["sh", "-c", `rm node_modules; ${line(command)}`]);
+    assert.match(missing.stderr, /RuntimeError: detect-agent is not installed\n$/);
   });
 
   test("an MCP server knows its client by name", async () => {
     const source = `import("./server.mjs").then(({ agentOf }) =>
-      console.log(agentOf({ name: "claude-code" }), agentOf({ name: "inspector" })))`;
-    assert.equal((await project()(["node", "-e", source], CODEX)).stdout, "claude-code codex\n");
-    assert.equal((await project()(["node", "-e", source])).stdout, "claude-code undefined\n");
+    {
+      const request = (name) => ({ params: { _meta: { "io.modelcontextprotocol/clientInfo": { name } } } });
+      const initialize = { params: { clientInfo: { name: "amp" } } };
+      console.log(agentOf(request("claude-code")), agentOf({}, initialize), agentOf(request("inspector")), agentOf(request(1)));
+    })`;
+    assert.equal((await project()(["node", "-e", source], CODEX)).stdout, "claude-code amp codex codex\n");
+    assert.equal((await project()(["node", "-e", source])).stdout, "claude-code amp undefined undefined\n");
+  });
+
+  test("an agent gets JSON and a person a table, unless a flag says otherwise", async () => {
+    for (const [env, flags, isJson] of [
+      [CODEX, [], true],
+      [{}, [], false],
+      [CODEX, ["--format=table"], false],
+      [{}, ["--format=json"], true],
+    ]) {
+      const { stdout } = await project()(["node", "report.mjs", ...flags], env);
+      assert.match(stdout, isJson ? /^\[\{"name":"links"/ : /│ 'links' │/);
+    }
   });
 
   test("only a sure agent is granted anything", async () => {
@@ -262,6 +292,26 @@ describe("examples", POSIX, () => {
     );
   });
 
+  test("the compiler knows that an agent which is not unlisted has an AgentId", async () => {
+    const start = project({
+      "table.mts": `import { type AgentId, detectAgent, explainDetection } from "agent-cli-detector";
+        import * as entry from "agent-cli-detector/env";
+        declare const table: Record<AgentId, string>;
+        export const types: [entry.UnsureReason, entry.AnyAgentId, AgentId] = ["model-sdk", "acme", "unknown"];
+        for (const { agent } of [detectAgent(), detectAgent({ pid: 1 }), explainDetection(), entry.detectAgent()]) {
+          if (agent && !agent.unlisted) table[agent.id];
+          // @ts-expect-error An unlisted id is free text.
+          if (agent) table[agent.id];
+        }
+        const { agent } = detectAgent({ agents: [{ id: "acme", name: "Acme" }] });
+        // @ts-expect-error So is a custom one.
+        if (agent && !agent.unlisted) table[agent.id];`,
+    });
+    const tsc = join(ROOT, "node_modules", ".bin", "tsc");
+    const { code, stdout } = await start([tsc, "--noEmit", "--strict", "--module", "node16", "table.mts"]);
+    assert.equal(code, 0, stdout);
+  });
+
   test("a tagged request", async () => {
     const command = ["node", "-e", 'import("./telemetry.mjs").then((it) => console.log(it.userAgent))'];
     assert.equal((await project()(command, CODEX)).stdout, "my-cli/1.0 AI-Agent/codex\n");
@@ -275,6 +325,17 @@ describe("examples", POSIX, () => {
     const flags = `-e|AI_AGENT=codex|-e|CODEX_THREAD_ID=${CODEX.CODEX_THREAD_ID}`;
     assert.equal((await start(["sh", "docker.sh"], CODEX)).stdout, `run|${flags}|my-image|`);
     assert.equal((await start(["sh", "docker.sh"])).stdout, "run|my-image|");
+  });
+
+  test("docker and ssh are not started where the detector is missing or crashes", async () => {
+    const stub = "#!/bin/sh\necho started";
+    for (const script of ["docker.sh", "ssh.sh"]) {
+      for (const harm of ["rm node_modules", "export NODE_OPTIONS='-r ./missing.js'"]) {
+        const start = project({ "bin/docker": stub, "bin/ssh": stub });
+        const { code, stdout } = await start(["sh", "-c", `${harm}; sh ${script}`], CODEX);
+        assert.deepEqual([code === 0, stdout], [false, ""], `${script}: ${harm}`);
+      }
+    }
   });
 
   test("what ssh runs on the far side", async () => {

@@ -13,6 +13,8 @@ const PRELUDE = `import assert from "node:assert/strict";
   import * as main from "agent-cli-detector";
   import * as entry from "agent-cli-detector/env";
   import { asAgent, asPerson } from "agent-cli-detector/testing";
+  // A failed check can leave a prompt waiting. The limit only ends such a hang.
+  setTimeout(() => process.exit(1), 120_000).unref();
   const both = (ask) => [main, entry].map(ask);
   const variables = () => ({ ...process.env });`;
 

@@ -37,7 +37,7 @@ export type CliId =
 export type Tier = "claude-code" | "codex" | "copilot" | "cursor" | "gemini" | "opencode" | "droid" | "other";
 
 export interface StateOptions {
-  /** Also where `DETECT_AGENT_HOME` and the home folder are read. Any object but `process.env` makes detection hermetic. */
+  /** Also where `DETECT_AGENT_HOME` and the home folder are read. With any object but `process.env`, no live process is read. */
   readonly env?: Env | undefined;
   /** @default `DETECT_AGENT_HOME`, else the platform's per-user state folder */
   readonly stateDir?: string | undefined;
