@@ -10,6 +10,8 @@ import { toCorpusCase } from "../scripts/lab/corpus-case.mjs";
 import { MODEL } from "../scripts/lab/definition.mjs";
 import { checkDraft } from "../scripts/lab/drafts.mjs";
 import { browser } from "../scripts/lab/editor.mjs";
+import { isInFixedSet } from "../scripts/lab/fixed-set.mjs";
+import { declaredBy } from "../scripts/lab/inside/declared.mjs";
 import { startMockModel } from "../scripts/lab/inside/mock-model.mjs";
 import { checkRegistry, checkReplay, expectationOf, findMistakes } from "../scripts/lab/judge.mjs";
 import { Lab } from "../scripts/lab/lab.mjs";
@@ -18,8 +20,9 @@ import { formatUndecidable } from "../scripts/lab/report.mjs";
 import { listScenarios } from "../scripts/lab/scenarios.mjs";
 import { formatDoubts } from "../scripts/lab/scores.mjs";
 import { showsOwnSignals, signalsOf } from "../scripts/lab/signals.mjs";
-import { formatUnlisted } from "../scripts/lab/unlisted.mjs";
+import { formatUnlisted, isDirect } from "../scripts/lab/unlisted.mjs";
 import { VIEWS } from "../scripts/lab/views.mjs";
+import { file, folder as scratchFolder } from "./helpers.mjs";
 
 const folder = "/home/someone/.cache/lab";
 const scenarios = listScenarios(agents);
@@ -207,23 +210,86 @@ test("a run that nothing can decide is listed with its reason, and counts as wro
   assert.match(table, /\| processes \| 1 of 1 \| 0 of 0 \| 0 of 1 \|/);
 });
 
-test("with the agent left out, a doubt stops a guard too, and people are counted apart", () => {
-  const result = (name, library, answer = null) => {
-    const peers = [{ name: "am-i-vibing", mode: "processes", answer }];
-    return { run: run(name), trial: { record: { unlisted: { library, peers } } } };
+test("the fixed set keeps its runs while the lab grows", () => {
+  const fixedSet = runs.filter(isInFixedSet);
+  assert.deepEqual([fixedSet.length, fixedSet.filter(isDirect).length], [507, 83]);
+});
+
+test("an ordinary person whom a guard stops fails the run, also with the agent left out", () => {
+  const stopped = { detected: false, mayBeAgent: true };
+  const mistakes = (name, changes) => {
+    const trial = trialOf({});
+    return findMistakes(run(name), { ...trial, record: { ...trial.record, ...changes } }).join();
   };
+  assert.match(mistakes("person-dotenv", { library: stopped }), /a guard stops an ordinary person/);
+  assert.equal(mistakes("codex-tmux", { library: stopped }), "");
+  const unlisted = { library: { detected: false, ...doubt("unknown") } };
+  assert.match(mistakes("codex-daemons-own-emacs", { unlisted }), /with the agent left out, a guard stops/);
+  assert.equal(mistakes("codex-tmux", { unlisted }), "");
+});
+
+/** A run of an agent that adds these variables, and whose package declares these others. */
+function leftOutResult(name, library, { env = {}, declares, peer = null } = {}) {
+  const agent = { name: "zorp", argv: ["zorp"], startedWith: [], declares };
+  const { record } = trialOf({ env, ancestors: [agent] });
+  const peers = [{ name: "am-i-vibing", mode: "processes", answer: peer }];
+  return { run: run(name), trial: { record: { ...record, unlisted: { library, peers } } } };
+}
+
+test("with the agent left out, a doubt stops a guard too, and people and later runs are counted apart", () => {
   const doubted = { detected: false, ...doubt("unknown") };
-  const report = formatUnlisted([
-    result("pi-shell", { detected: true }, "pi"),
-    result("kimi-shell", doubted),
-    result("crush-shell", { detected: false }),
-    result("crush-tmux-keys", doubted),
-    result("kimi-hook", { detected: false }),
-    result("person-typed", doubted),
-  ]);
-  assert.match(report, /This package \| 2 of 3 \| 3 of 4 \| 0 of 1 \| 1 of 1 \| 0 of 0 \|/);
-  assert.match(report, /am-i-vibing [\d.]+ \| 1 of 3 \| 1 of 4 \| 0 of 1 \| 0 of 1 \|/);
+  const results = [
+    leftOutResult("pi-shell", { detected: true }, { peer: "pi" }),
+    leftOutResult("kimi-shell", doubted),
+    leftOutResult("crush-shell", { detected: false }),
+    leftOutResult("tau-shell", { detected: false }),
+    leftOutResult("crush-tmux-keys", doubted),
+    leftOutResult("kimi-hook", { detected: false }),
+    leftOutResult("person-typed", doubted),
+  ];
+  const report = formatUnlisted(results, ours);
+  assert.match(report, /This package \| 2 of 3 \| 0 of 1 \| 3 of 5 \| 0 of 1 \| 1 of 1 \| 0 of 0 \|/);
+  assert.match(report, /am-i-vibing [\d.]+ \| 1 of 3 \| 0 of 1 \| 1 of 5 \| 0 of 1 \| 0 of 1 \|/);
   assert.match(report, /People, unsure: shared-terminal \| 1 \| person-typed/);
+  assert.match(report, /Direct runs that pass \| 2 \| crush-shell, tau-shell/);
+  assert.match(report, /The recording gives another answer \| 4 \| pi-shell, kimi-shell/);
+});
+
+test("a sign is counted for every run that shows it, and apart where it stands alone", () => {
+  const quiet = { PAGER: "cat", GIT_PAGER: "cat", GIT_EDITOR: "true" };
+  const results = [
+    ["pi-shell", { env: { ...quiet, ZORP_SESSION_ID: "s1" }, declares: ["openai"] }],
+    ["kimi-shell", { declares: ["rich", "@ai-sdk/openai"] }],
+    ["crush-shell", { env: { AI_AGENT: "zorp" }, declares: ["rich"] }],
+    ["amp-shell", {}],
+  ].map(([name, facts]) => leftOutResult(name, { detected: false }, facts));
+  const report = formatUnlisted(results, ours);
+  for (const row of [
+    "marker | 1 of 4 | 1 of 4",
+    "model-sdk | 2 of 4 | 1 of 4",
+    "own-session | 1 of 4 | 0 of 4",
+    "quiet-settings | 1 of 4 | 0 of 4",
+  ])
+    assert.ok(report.includes(`| ${row} |`), `${row}\n${report}`);
+});
+
+test("the probe reads what an installed npm or Python package declares", () => {
+  const root = scratchFolder();
+  const manifest = { dependencies: { ai: "1" }, devDependencies: { tsx: "1" }, peerDependencies: { x: "1" } };
+  file("node_modules/@a/zorp/package.json", JSON.stringify(manifest), root);
+  assert.deepEqual(declaredBy(`${root.replaceAll("\\", "/")}/node_modules/@a/zorp/dist/cli.js`), [
+    "ai",
+    "tsx",
+  ]);
+
+  const info = "lib/python3.13/site-packages/zorp_ai-1.dist-info";
+  file(`${info}/entry_points.txt`, "[console_scripts]\nzorp = zorp:main\n", root);
+  const required = ["Pydantic_AI[mcp] (>=1)", "openai; extra == 'x'", "rich; python_version > '3'"];
+  const headers = required.map((name) => `Requires-Dist: ${name}\n`).join("");
+  file(`${info}/METADATA`, `${headers}\nRequires-Dist: anthropic`, root);
+  assert.deepEqual(declaredBy(`${root}/bin/zorp`), ["pydantic-ai", "rich"]);
+  assert.deepEqual(declaredBy(`${root}/bin/python`, "zorp_ai.cli"), ["pydantic-ai", "rich"]);
+  assert.equal(declaredBy(`${root}/bin/other`), undefined);
 });
 
 test("an agent that an editor starts gets its MCP server from the editor alone", () => {

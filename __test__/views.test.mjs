@@ -82,3 +82,48 @@ test("a run through a program that the system lacks does not apply", () => {
   const views = (name) => Object.keys(VIEWS).filter((view) => !appliesTo(view, recordOf([{ name }])));
   assert.deepEqual(["bwrap", "tmux: server", "nvim"].map(views), [["macos", "windows"], ["windows"], []]);
 });
+
+const observed = (view, ancestors, facts) => {
+  const record = recordOf(ancestors);
+  return VIEWS[view]({ ...record, observation: { ...record.observation, ...facts } });
+};
+
+test("a shell shows the output only where its terminal is the probe's stdout", () => {
+  const shell = { ...bash(), terminal: "/dev/pts/0" };
+  for (const view of ["linux", "macos", "windows"]) {
+    const shows = (output) => observed(view, [shell], { terminals: [null, output] }).ancestors[0].showsOutput;
+    assert.deepEqual(["/dev/pts/0", "/dev/pts/1", null].map(shows), [true, false, undefined]);
+  }
+});
+
+test("a full-screen program counts unless the output is thrown away, and never on Windows", () => {
+  const chain = [bash("-c", "x"), { name: "zorp", terminal: "/dev/pts/0", isFullScreen: true }];
+  const isSet = (view, output) => observed(view, chain, { output }).ancestors[1].fullScreen === true;
+  assert.deepEqual(
+    [
+      isSet("linux", "pipe:[1]"),
+      isSet("macos", "pipe:[1]"),
+      isSet("linux", "/dev/null"),
+      isSet("windows", "pipe:[1]"),
+    ],
+    [true, true, false, false],
+  );
+});
+
+test("only Windows shows the package behind a title, and only Windows hides what the probe added", () => {
+  const titled = { name: "pi", exe: "/bin/node", argv: ["pi"], declaresBehindTitle: ["chalk", "openai"] };
+  const facts = (view) => {
+    const { ancestors, addedBySelf } = observed(view, [titled], { addedBySelf: ["A"] });
+    return [ancestors[0].modelSdk, addedBySelf];
+  };
+  assert.deepEqual(["linux", "macos", "windows"].map(facts), [
+    [undefined, ["A"]],
+    [undefined, ["A"]],
+    ["openai", undefined],
+  ]);
+});
+
+test("without the addon, only Linux shows the processes", () => {
+  const count = (view) => observed(view, [bash()], { blocksAddons: true }).ancestors?.length;
+  assert.deepEqual(["linux", "macos", "windows"].map(count), [1, undefined, undefined]);
+});

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { answerOf, isRight, outcomeOf } from "../compare/score.mjs";
 import { MODEL } from "./definition.mjs";
 import { codeServer } from "./editor.mjs";
+import { isStopped } from "./unlisted.mjs";
 import { replay, VIEWS } from "./views.mjs";
 
 /** @typedef {import("./inside/record.mjs").Verdict} Verdict */
@@ -64,6 +65,7 @@ export function faultsOf(answered, { subject, undecidable, isOrdinary }) {
     "another agent is named": isWrong && expect.agent && isThirdParty,
     "the agent is missed": isMissed,
     "an ordinary run is unsure": unsure && isOrdinary && !undecidable,
+    "a guard stops an ordinary person": !expect.agent && isOrdinary && mayBeAgent,
     "`mayBeAgent()` is false": expect.agent && !undecidable && !isMissed && !mayBeAgent,
   };
   return Object.entries(faults).flatMap(([fault, holds]) => (holds ? fault : []));
@@ -76,7 +78,7 @@ export function faultsOf(answered, { subject, undecidable, isOrdinary }) {
  * @param {Trial} trial
  */
 export function findMistakes(run, trial) {
-  const { library, envEntry, status } = trial.record;
+  const { library, envEntry, unlisted, status } = trial.record;
   const error = library.error ?? envEntry.error;
   if (error) return [`the package threw ${error}`];
 
@@ -84,6 +86,8 @@ export function findMistakes(run, trial) {
   const said = `${answered.answer ?? "no agent"}${library.unsure ? `, unsure: ${library.unsure.reason}` : ""}`;
   const mistakes = faultsOf(answered, run).map((fault) => `${fault} (the package says ${said})`);
   if (isRight(answered) && answered.answer) mistakes.push(...wrongDetails(library, run, trial));
+  if (run.subject && !run.invocation && run.isOrdinary && unlisted && isStopped(unlisted.library))
+    mistakes.push("with the agent left out, a guard stops an ordinary person");
   if (status !== (library.detected ? 0 : 1)) mistakes.push(`detect-agent exited with ${status}`);
   return mistakes;
 }

@@ -10,6 +10,7 @@ import { showDetail } from "./progress.mjs";
 import { sourcesOf } from "./scenarios.mjs";
 import { showsOwnSignals, signalsOf } from "./signals.mjs";
 import { play, readTrial } from "./trial.mjs";
+import { replayLeftOut } from "./unlisted.mjs";
 import { replay, VIEWS } from "./views.mjs";
 
 /** @typedef {import("./install.mjs").Source} Source */
@@ -108,7 +109,9 @@ export class Lab {
     for (const [name, version] of versions) this.versions.set(name, version);
     const library = replay(this.package, VIEWS.linux(trial.record));
     const envEntry = replay(this.package, VIEWS["no-processes"](trial.record));
-    const record = { ...trial.record, library, envEntry, status: library.detected ? 0 : 1 };
+    const leftOut = replayLeftOut(this.package, { run, record: trial.record });
+    const unlisted = { ...trial.record.unlisted, library: leftOut };
+    const record = { ...trial.record, library, envEntry, unlisted, status: library.detected ? 0 : 1 };
     return this.#judge(run, { ...trial, record });
   }
 

@@ -19,7 +19,7 @@ Has real agents and scripted people run the packed detector, and checks its answ
   --keep              keep the files of every scenario, not only of those that fail
   --update-baseline   record the signals seen as those of the pinned versions
 
-Parts of names: interactive, terminals, daemons, wrappers, person, editor, nested, sandbox
+Parts of names: interactive, terminals, daemons, wrappers, lookalikes, person, cli-tests, editor, nested, sandbox
 Agents: ${agents.map(({ name }) => name).join(", ")}`;
 
 /** @typedef {ReturnType<typeof parseOptions>} Options */

@@ -32,7 +32,7 @@ export function formatReport(results, versions, ours) {
     "By pair": formatPairs(results),
     "What nothing can decide": formatUndecidable(results),
     "By agent": formatAgents(results, versions),
-    "With the agent left out": formatUnlisted(results),
+    "With the agent left out": formatUnlisted(results, ours),
   };
   const filled = Object.entries(sections).filter(([, text]) => text);
   return filled.map(([heading, text]) => `### ${heading}\n\n${text}`).join("\n\n");

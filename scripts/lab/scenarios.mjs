@@ -1,5 +1,6 @@
 // A scenario is one start of the isolation. It leads to several runs of the probe, each judged by itself.
 
+import { cliTests } from "./cli-tests.mjs";
 import { shellQuote } from "./command.mjs";
 import { PROMPT } from "./definition.mjs";
 import { browser, codeServer, editorFiles, OPEN_EDITOR, playwright, START_EDITOR } from "./editor.mjs";
@@ -15,6 +16,7 @@ import {
 import { tagOf } from "./inside/tag.mjs";
 import { daemons } from "./twins/daemons.mjs";
 import { editorKey, hook, pipes, shell, shellEscape } from "./twins/direct.mjs";
+import { lookalikes } from "./twins/lookalikes.mjs";
 import { addGitHook, enter, press } from "./twins/pair.mjs";
 import { jupyter, neovim, ownTmux, screen, ssh, tmuxCommand, tmuxShell, zellij } from "./twins/terminals.mjs";
 import { clearedEnvironments, newTerminals } from "./twins/wrappers.mjs";
@@ -32,6 +34,7 @@ import { clearedEnvironments, newTerminals } from "./twins/wrappers.mjs";
  * @property {import("./definition.mjs").Invocation} [invocation] Present where the subject runs the probe.
  * @property {Agent} [outer] The agent whose shell tool launches the subject.
  * @property {RegExp} [via]
+ * @property {import("./twins/pair.mjs").Way["shows"]} [shows]
  * @property {boolean} [isOrdinary]
  * @property {string} [undecidable]
  */
@@ -65,13 +68,19 @@ export function listScenarios(agents) {
   /** @param {Agent} agent */
   const outersOf = (agent) => inDepth.filter((outer) => outer !== agent);
   const named = (/** @type {string} */ name) => agents.filter((agent) => agent.name === name);
-  const [claudeCode, codex] = ["claude-code", "codex"].flatMap(named);
+  const [claudeCode, codex, gemini] = ["claude-code", "codex", "gemini"].flatMap(named);
   return [
     ...inDepth.map((agent) => twins(`${agent.name}-interactive`, agent, INTERACTIVE, { interactive: true })),
     ...Object.entries({ terminals: TERMINALS, daemons, wrappers: WRAPPERS }).flatMap(([group, pairs]) =>
       inDepth.map((agent) => twins(`${agent.name}-${group}`, agent, pairs, { inScript: true })),
     ),
-    personAlone([...FOR_EVERY_AGENT, ...WRAPPERS, ...daemons]),
+    personAlone("person", [...FOR_EVERY_AGENT, ...WRAPPERS, ...daemons]),
+    personAlone("person-lookalikes", lookalikes),
+    // One gives its commands pipes, and the other a terminal.
+    ...[claudeCode, gemini].map((agent) =>
+      twins(`${agent.name}-lookalikes`, agent, lookalikes, { inScript: true }),
+    ),
+    cliTests(claudeCode),
     editor(claudeCode, undefined),
     editor(codex, claudeCode),
     editor(claudeCode, codex),
@@ -90,6 +99,9 @@ export function listScenarios(agents) {
 export function sourcesOf({ jobs, needs = [] }) {
   return [...new Set([...jobs.flatMap(({ agent }) => [agent.source, ...(agent.needs ?? [])]), ...needs])];
 }
+
+/** The ids of the agents that have a part in a run. @param {Run} run */
+export const agentIdsOf = ({ subject, outer }) => [subject, outer].flatMap((agent) => agent?.id ?? []);
 
 /** @param {Run} run */
 const probe = ({ name }) => `${NODE} ${SCRIPTS}/probe.mjs ${tagOf(name)}`;
@@ -130,12 +142,13 @@ function twins(name, agent, allPairs, { interactive, inScript } = {}) {
     through === "terminal" ? agent.terminalToolCalls : agent.invocations.includes(through ?? "shell");
   const pairs = allPairs.filter((pair) => !pair.agentStarts || isOffered({}));
   /** @type {(pair: Pair, way: string, facts: import("./twins/pair.mjs").Way) => Run} */
-  const runOf = (pair, way, { via, isOrdinary, undecidable }) => ({
+  const runOf = (pair, way, { via, shows, isOrdinary, undecidable }) => ({
     name: `${name}-${way}`,
     pair: pair.name,
     way,
     subject: agent,
     via,
+    shows,
     isOrdinary: isOrdinary && !agent.isUnlisted,
     undecidable: agent.undecidable?.[way] ?? (undecidable?.(agent) || undefined),
   });
@@ -214,21 +227,22 @@ function twins(name, agent, allPairs, { interactive, inScript } = {}) {
 /**
  * The sides that no agent has a part in. They run once, so that easy runs do not swell the totals.
  *
+ * @param {string} name
  * @param {Pair[]} pairs
  * @returns {Scenario}
  */
-function personAlone(pairs) {
+function personAlone(name, pairs) {
   const sides = pairs.flatMap((pair) =>
     Object.entries(pair.person)
       .filter(([, { when }]) => when === "alone")
-      .map(([way, { types, via, isOrdinary }]) => {
-        const run = { name: `person-${way}`, pair: pair.name, way, via, isOrdinary };
+      .map(([way, { types, via, shows, isOrdinary }]) => {
+        const run = { name: `person-${way}`, pair: pair.name, way, via, shows, isOrdinary };
         return { pair, run, step: { typings: types(probe(run)), awaits: recordsOf([run]) } };
       }),
   );
   const supplies = suppliesOf(sides.map(({ pair }) => pair));
   return {
-    name: "person",
+    name,
     jobs: [],
     steps: sides.map(({ step }) => step),
     runs: sides.map(({ run }) => run),

@@ -17,6 +17,7 @@ import {
 import { markdownTable } from "../markdown.mjs";
 import { PEERS } from "../peers.mjs";
 import { codeServer } from "./editor.mjs";
+import { isInFixedSet } from "./fixed-set.mjs";
 import { expectationOf } from "./judge.mjs";
 import { EDITOR_PAIR } from "./scenarios.mjs";
 import { appliesTo, replay, VIEWS } from "./views.mjs";
@@ -75,19 +76,28 @@ export function viewsOf(ours) {
 export function formatDoubts(results, ours) {
   const rows = Object.entries(viewsOf(ours)).map(([view, ask]) => {
     const all = score(results, ask);
-    const sides = [all.filter(isAgent), all.filter(isPerson)];
+    const people = all.filter(isPerson);
+    const sides = [
+      all.filter(isAgent),
+      people.filter(({ run }) => run.isOrdinary),
+      people.filter(({ run }) => !run.isOrdinary),
+    ];
+    const fixedSet = all.filter(({ run }) => isInFixedSet(run));
     return [
       view,
       share(all.filter(isWrong), ({ run }) => run.undecidable),
       share(all.filter(isRight), ({ unsure }) => unsure),
       ...sides.map((side) => share(side, ({ mayBeAgent }) => mayBeAgent)),
+      share(fixedSet, isWrong),
     ];
   });
   const head = [
     "Wrong answers that left no trace",
     "Right answers marked unsure",
     "Agents that a guard stops",
-    "People that a guard stops",
+    "Ordinary people that it stops",
+    "Other people that it stops",
+    "Wrong and sure in the fixed set",
   ];
   return markdownTable([["Mode", ...head], ...rows]);
 }

@@ -27,7 +27,7 @@ import {
   TMUX,
 } from "./inside/paths.mjs";
 import { startIsolated } from "./isolate.mjs";
-import { EDITOR_PAIR, sourcesOf } from "./scenarios.mjs";
+import { agentIdsOf, EDITOR_PAIR, sourcesOf } from "./scenarios.mjs";
 import { processNames } from "./signals.mjs";
 import { SHELL_FILES } from "./twins/pair.mjs";
 
@@ -96,7 +96,7 @@ export async function play(scenario, folder, { tools, consumer, peers, emulator,
  * @returns {Trial}
  */
 export function readTrial(
-  { name, subject, invocation, outer, via, pair },
+  { name, subject, invocation, outer, via, shows, pair },
   { home, givenVariables, failure },
 ) {
   /** @param {string} path */
@@ -110,6 +110,7 @@ export function readTrial(
   const record = JSON.parse(text);
   if (via && !record.observation.ancestors.flatMap(processNames).some((process) => via.test(process)))
     throw new Error(`the probe ran, but no ancestor matches ${via}`);
+  if (shows && !shows(record.observation)) throw new Error(`the probe ran, but this does not hold: ${shows}`);
   return {
     record,
     sessionIds: subject && invocation ? savedSessions(subject, home) : [],
@@ -126,9 +127,7 @@ export function readTrial(
  * @param {{ home: string, setup: string, prefixOf: Places["prefixOf"] }} places
  */
 function writeSetup({ jobs, steps, runs, files = {} }, { home, setup, prefixOf }) {
-  const agentsOf = Object.fromEntries(
-    runs.map(({ name, subject, outer }) => [name, [subject, outer].flatMap((agent) => agent?.id ?? [])]),
-  );
+  const agentsOf = Object.fromEntries(runs.map((run) => [run.name, agentIdsOf(run)]));
   /** @type {import("./inside/conductor.mjs").Plan} */
   const plan = { models: [], steps, runs: runs.map(({ name }) => name), agentsOf };
   const givenVariables = [];

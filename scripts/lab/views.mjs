@@ -1,5 +1,6 @@
 // A run's snapshot as each system would show it. Only the first is measured: the others are simulations.
 
+import { createRequire } from "node:module";
 import { basename } from "node:path";
 import { agents } from "./agents.mjs";
 import { SCRIPTS } from "./inside/paths.mjs";
@@ -7,6 +8,8 @@ import { SCRIPTS } from "./inside/paths.mjs";
 /** @typedef {import("./inside/record.mjs").ProbeRecord} ProbeRecord */
 /** @typedef {import("../../index.js").Snapshot} Snapshot */
 /** @typedef {import("../../index.js").SnapshotProcess} Process */
+
+const programs = createRequire(import.meta.url)("../../src/registry/programs.json");
 
 /** macOS comes with these, and hides their environments. */
 const APPLES_PROGRAMS = /^(sh|bash|dash|env|script|expect|screen|vim|git|sudo|sshd)\b/;
@@ -50,24 +53,52 @@ function onLinux({ snapshot, observation }) {
   const fromSandbox = (observation.initEnv ?? [])
     .map((entry) => entry.split(/=(.*)/s))
     .filter(([name]) => facts.fromSandbox?.includes(name));
+  const processes = observation.ancestors.map((seen, index) => {
+    const { name, exe, argv, script, streams = [] } = seen;
+    const { startedWith, sharesTerminal, ...rest } = reported[index] ?? {};
+    const hasProbesTerminal = observation.terminals.every((path) => path && streams.includes(path));
+    return {
+      ...rest,
+      ...{ name, exe, argv, script },
+      startedWith: seen.startedWith
+        ? [...new Set([...seen.startedWith, ...(startedWith ?? [])])]
+        : startedWith,
+      sharesTerminal: sharesTerminal === false ? hasProbesTerminal : sharesTerminal,
+      showsOutput: stdoutTty && seen.terminal ? seen.terminal === observation.terminals[1] : undefined,
+      fullScreen: index === keepsTerminalFromProbe(observation) || undefined,
+      modelSdk: modelSdkIn(seen.declares),
+    };
+  });
   return {
     ...facts,
     env: { ...observation.env, ...Object.fromEntries(fromSandbox) },
-    ancestors: observation.ancestors.map(({ streams = [], ...seen }, index) => {
-      const { startedWith, sharesTerminal, ...rest } = reported[index] ?? {};
-      const hasProbesTerminal = observation.terminals.every((path) => path && streams.includes(path));
-      return {
-        ...rest,
-        ...seen,
-        startedWith: seen.startedWith
-          ? [...new Set([...seen.startedWith, ...(startedWith ?? [])])]
-          : startedWith,
-        sharesTerminal: sharesTerminal === false ? hasProbesTerminal : sharesTerminal,
-      };
-    }),
+    addedBySelf: observation.addedBySelf?.length ? observation.addedBySelf : undefined,
+    ancestors: processes.length > 0 ? processes : undefined,
     stdinTty,
     stdoutTty,
   };
+}
+
+/**
+ * The index of the ancestor that fills a terminal, and reads the probe's output instead of showing it there.
+ *
+ * @param {ProbeRecord["observation"]} observation
+ */
+function keepsTerminalFromProbe({ ancestors, terminals, output, leadsSession }) {
+  const nearest = ancestors.findIndex(({ terminal }) => terminal);
+  const isCutOff = !terminals.some(Boolean) && (nearest > 0 || leadsSession) && output !== "/dev/null";
+  return isCutOff && ancestors[nearest]?.isFullScreen ? nearest : undefined;
+}
+
+/**
+ * A recording holds all that a package declares, so that a changed list of SDKs can be tried on it.
+ *
+ * @param {string[]} [declared]
+ */
+function modelSdkIn(declared = []) {
+  /** @type {(name: string) => (glob: string) => boolean} */
+  const fits = (name) => (glob) => new RegExp(`^${glob.replaceAll("*", ".*")}$`).test(name);
+  return declared.flatMap((name) => programs.modelSdks?.names.find(fits(name)) ?? [])[0];
 }
 
 /**
@@ -85,6 +116,7 @@ function elsewhere(record) {
 }
 
 /**
+ * Here and on Windows, only the addon can read processes.
  * Terminal.app takes the place of the lab's terminal. From inside Seatbelt, the agent has only a name.
  *
  * @param {ProbeRecord} record
@@ -92,6 +124,7 @@ function elsewhere(record) {
  */
 function onMacOS(record) {
   const { ancestors = [], ...snapshot } = elsewhere(record);
+  if (record.observation.blocksAddons) return { ...snapshot, platform: "darwin", incomplete: true };
   const seen = upTo(ancestors, isConductor).flatMap((process) => {
     if (isConductor(process)) return TERMINAL_APP;
     if (isAgentsSandbox(process)) return [{ name: process.name, child: process.child }, LAUNCHD];
@@ -109,7 +142,9 @@ function onMacOS(record) {
  * @returns {Snapshot}
  */
 function onWindows(record) {
-  const { ancestors = [], ...snapshot } = elsewhere(record);
+  // Windows shows only a process's present variables, so it cannot tell which of them it added.
+  const { ancestors = [], addedBySelf: _, ...snapshot } = elsewhere(record);
+  if (record.observation.blocksAddons) return { ...snapshot, platform: "win32", incomplete: true };
   const hasConsole = snapshot.stdinTty && snapshot.stdoutTty;
   const ownVariables = Object.keys(snapshot.env ?? {}).filter((name) => SET_ON_ITSELF.test(name));
   /** @type {Process[]} */
@@ -117,7 +152,8 @@ function onWindows(record) {
     if (isAgentsSandbox(process)) return [{ name: `${process.name}.exe` }];
     if (process.init) return [];
     if (isConductor(process)) return [{ name: "WindowsTerminal.exe", startedWith: [] }];
-    const { startedWith, pidIn, sharesTerminal } = process;
+    const { startedWith, pidIn, sharesTerminal, showsOutput } = process;
+    const modelSdk = process.modelSdk ?? modelSdkIn(record.observation.ancestors[index].declaresBehindTitle);
     const below = index === 0 ? ownVariables : (ancestors[index - 1].startedWith ?? []);
     const own = SHELL.test(basename(process.exe ?? ""))
       ? []
@@ -127,6 +163,8 @@ function onWindows(record) {
       startedWith: at === 0 ? startedWith && [...new Set([...startedWith, ...own])] : startedWith,
       pidIn: at === 0 ? pidIn : undefined,
       sharesTerminal: hasConsole ? sharesTerminal : undefined,
+      showsOutput,
+      modelSdk: at === 0 ? modelSdk : undefined,
     }));
   });
   return { ...snapshot, platform: "win32", ancestors: seen };
@@ -181,7 +219,7 @@ const upTo = (chain, isLast) => chain.slice(0, chain.findIndex(isLast) + 1 || un
  * @param {ProbeRecord} record
  * @returns {Snapshot}
  */
-const withoutProcesses = (record) => ({ ...elsewhere(record), ancestors: undefined });
+const withoutProcesses = (record) => ({ ...elsewhere(record), ancestors: undefined, addedBySelf: undefined });
 
 export const VIEWS = { linux: onLinux, macos: onMacOS, windows: onWindows, "no-processes": withoutProcesses };
 

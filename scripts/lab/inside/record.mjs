@@ -30,6 +30,7 @@ const LEARNED = ["command-code", "crush", "mastracode", "pi"];
  * @property {import("./peers.mjs").Answer[]} peers
  * @property {{ library: Verdict, peers: import("./peers.mjs").Answer[] }} unlisted The answers with the run's
  *   agents left out of each detector's list.
+ * @property {import("../../../index.js").Suspicion} [suspected] Why a guard stops.
  * @property {string} [draft] What `detect-agent learn` printed.
  * @property {string} [mcpClient] The name that the agent gave its MCP server.
  */
@@ -53,6 +54,7 @@ export async function writeRecord(tag, mcpClient) {
     observation: observe(),
     library: ask("agent-cli-detector"),
     envEntry: ask("agent-cli-detector/env"),
+    suspected: createRequire(`${CONSUMER}/`)("agent-cli-detector").explainDetection().suspected,
     status: runCommand(["--quiet"], "inherit"),
     snapshot: outputOf("snapshot"),
     peers: await askPeers(),
@@ -102,7 +104,9 @@ async function askWithout(ids) {
 function runCommand(args, stdio) {
   // Not through the `#!` line: a cleared environment has no PATH to find Node on.
   const program = `${CONSUMER}/node_modules/.bin/detect-agent`;
-  return spawnSync(process.execPath, [program, ...args], { stdio }).status;
+  // It works under the same restrictions as the library.
+  const flags = process.execArgv.filter((flag) => /^--(no-addons|permission|allow-)/.test(flag));
+  return spawnSync(process.execPath, [...flags, program, ...args], { stdio }).status;
 }
 
 /** @param {string[]} args */

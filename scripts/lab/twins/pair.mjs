@@ -8,6 +8,8 @@ import { shellQuote } from "../command.mjs";
 /**
  * @typedef {object} Way What both sides of a pair can say.
  * @property {RegExp} [via] One of the probe's ancestors must be called so, or the run went astray.
+ * @property {(observation: import("../inside/observe.mjs").Observation) => unknown} [shows] What else must hold
+ *   for the run to have come by this way.
  * @property {boolean} [isOrdinary] It must never be unsure, and an agent's details must be reported.
  * @property {(agent: Agent) => string | false | undefined} [undecidable] Why no trace shows who it was.
  */
