@@ -30,7 +30,7 @@ const LEARNED = ["command-code", "crush", "mastracode", "pi"];
  * @property {import("./peers.mjs").Answer[]} peers
  * @property {{ library: Verdict, peers: import("./peers.mjs").Answer[] }} unlisted The answers with the run's
  *   agents left out of each detector's list.
- * @property {import("../../../index.js").Suspicion} [suspected] Why a guard stops.
+ * @property {import("../../../index.js").SuspectedAgent} [suspected] Why a guard stops.
  * @property {string} [draft] What `detect-agent learn` printed.
  * @property {string} [mcpClient] The name that the agent gave its MCP server.
  */
