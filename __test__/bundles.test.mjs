@@ -81,6 +81,23 @@ describe("a bundle", { skip }, () => {
   test("builds into a start-up snapshot silently, and opens the addon once that runs", () =>
     checkStartupSnapshot(project, process.execPath));
 
+  test("runs from a start-up snapshot silently before Node 20.16 too", () =>
+    checkStartupSnapshot(project, process.execPath, "delete process.getBuiltinModule;"));
+
+  test("finds the addon under --frozen-intrinsics", async () => {
+    const job = { ...FOR_NODE, source: probe("import") };
+    const { user, file } = ship(await bundleCleanly(project, withEsbuild, job), "esm");
+    addPlatformPackage(project, user);
+    checkProbe(user, [process.execPath, "--no-warnings", "--frozen-intrinsics", file], "addon");
+  });
+
+  test("holds the registry's notes only if it uses defaultAgents", async () => {
+    const { source: note } = defaultAgents[0].env[0];
+    const holdsNotes = async (source) =>
+      (await bundleCleanly(project, withEsbuild, { ...FOR_NODE, source })).includes(note);
+    assert.deepEqual([await holdsNotes(calling(NAME)), await holdsNotes(probe("import"))], [false, true]);
+  });
+
   test("prints nothing, and leaves the host's stack traces as they were", async () => {
     const source = `import { detectAgent } from "${NAME}";
       const own = Object.assign(Error, { prepareStackTrace: () => "own", stackTraceLimit: 0 });

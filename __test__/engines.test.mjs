@@ -52,6 +52,28 @@ for (const [way, { flags, skip }] of Object.entries(WAYS)) {
       assert.equal(live.unsure, undefined);
     });
 
+    test("forwardAgentEnv carries the session", async () => {
+      const env = { CODEX_THREAD_ID: "t-1" };
+      assert.deepEqual(await evaluate("api.forwardAgentEnv()", { env }), { AI_AGENT: "codex", ...env });
+    });
+
+    test("suspectedAgent names the signal, and is undefined where mayBeAgent is false", async () => {
+      const calls = "[api.mayBeAgent(), api.suspectedAgent() === undefined, api.suspectedAgent()]";
+      assert.deepEqual(await evaluate(calls), [false, true, null]);
+      const env = { CODEX_CI: "1", DETECT_AGENT: "off" };
+      const [stops, , { message, ...rest }] = await evaluate(calls, { env });
+      assert.deepEqual([stops, rest], [true, { id: "codex", name: "Codex", signal: "env:CODEX_CI" }]);
+      assert.match(message, /^Codex is running this command/);
+      const explained = await evaluate("api.explainDetection().suspected", { env: { CODEX_CI: "1" } });
+      assert.deepEqual(explained, { ...rest, message });
+    });
+
+    test("forwardAgentEnv carries a doubt where detection is off but the guard would stop", async () => {
+      const forwarded = (env) => evaluate("api.forwardAgentEnv()", { env: { DETECT_AGENT: "off", ...env } });
+      assert.deepEqual(await forwarded({ CODEX_CI: "1" }), { DETECT_AGENT_UNSURE: "codex:weak-sign" });
+      assert.deepEqual(await forwarded({}), {});
+    });
+
     test("canPrompt takes the prompt's own streams", async () => {
       const answers = await evaluate(`(([tty, pipe]) => [
         { input: tty, output: tty },

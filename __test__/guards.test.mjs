@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { hasWasm } from "../scripts/release/packages.mjs";
 import { file, line, needs, onlyOn, ROOT, run, script, under } from "./helpers.mjs";
+import { WITHOUT_PROC } from "./preloads.mjs";
 
 const LINUX = onlyOn("linux");
 const WASM = LINUX.skip ? LINUX : needs(hasWasm(), "WebAssembly");
@@ -98,21 +99,47 @@ test("a runtime with no engine by design has not failed", LINUX, async () => {
   assert.deepEqual(json, NOBODY);
 });
 
-test(
-  "outside Linux, an addon that does not load is a failed look, and an absent one is not",
-  WASM,
-  async () => {
-    const onMac = (error) =>
-      program(`Object.defineProperty(process, "platform", { value: "darwin" });
-      const fs = require("node:fs");
-      for (const name of ["openSync", "readlinkSync", "existsSync"]) {
-        const original = fs[name];
-        fs[name] = (path, ...rest) => original(String(path).replace(/^\\/proc\\//, "absent/").replace("darwin-" + process.arch, "linux-" + process.arch + "-gnu"), ...rest);
-      }
-      process.dlopen = () => { throw ${error}; };
-      ${printing("[look(), look({ includeHints: false }), look({ includeProcessTree: false })]")}`);
-    const answers = async (error) => (await run([process.execPath, onMac(error)])).json;
-    assert.deepEqual(await answers('new Error("blocked")'), [BLIND, BLIND, NOBODY]);
-    assert.deepEqual(await answers('{ code: "ERR_DLOPEN_DISABLED" }'), [NOBODY, NOBODY, NOBODY]);
-  },
-);
+/** A program on a Mac whose addon is installed, and whose `dlopen` throws this. */
+const onMac = (error, source) =>
+  program(`${WITHOUT_PROC}
+    const { existsSync } = fs;
+    fs.existsSync = (path) => existsSync(path.replace("darwin-" + process.arch, "linux-" + process.arch + "-gnu"));
+    process.dlopen = () => { throw ${error}; };
+    ${source}`);
+
+test("outside Linux, a blocked addon is a doubt, and one that is turned off is not", WASM, async () => {
+  const calls = printing("[look(), look({ includeHints: false }), look({ includeProcessTree: false })]");
+  const answers = async (error) => (await run([process.execPath, onMac(error, calls)])).json;
+  assert.deepEqual(await answers('new Error("blocked")'), [BLIND, BLIND, NOBODY]);
+  assert.deepEqual(await answers('{ code: "ERR_DLOPEN_DISABLED" }'), [NOBODY, NOBODY, NOBODY]);
+});
+
+for (const [engine, flags] of Object.entries({ WebAssembly: [], "variables alone": ["--jitless"] })) {
+  describe(`with a blocked addon outside Linux, on ${engine}`, WASM, () => {
+    /** What the guard says and forwards in a terminal, with this text around the command. */
+    async function inTerminal([before, after], setUp = "") {
+      const source = `${setUp};
+        const answers = [api.mayBeAgent(), api.suspectedAgent()?.signal, api.forwardAgentEnv()];
+        fs.writeFileSync("answers", JSON.stringify(answers));`;
+      const command = line([process.execPath, ...flags, onMac('new Error("blocked")', source)]);
+      const terminal = line(["script", "-qec", `${before} ${command} ${after}`, "/dev/null"]);
+      return (await run(["sh", "-c", `${terminal} >/dev/null; cat answers`])).json;
+    }
+    const DOUBT = { DETECT_AGENT_UNSURE: "unknown:could-not-look" };
+
+    test("a person with two terminals passes, and an agent on a pipe does not", async () => {
+      assert.deepEqual(await inTerminal(["", ""]), [false, null, {}]);
+      for (const pipes of [
+        ["", "| cat"],
+        ["true |", ""],
+        ["true |", "| cat"],
+      ])
+        assert.deepEqual(await inTerminal(pipes), [true, "unread:processes", DOUBT], pipes.join(" "));
+    });
+
+    test("variables that cannot be read stay a doubt on two terminals", async () => {
+      const setUp = "process.env = { get CLAUDECODE() { throw 1; } }";
+      assert.deepEqual(await inTerminal(["", ""], setUp), [true, "unread:variables", DOUBT]);
+    });
+  });
+}

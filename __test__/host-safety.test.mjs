@@ -5,6 +5,7 @@ import { describe, test } from "node:test";
 import { hasWasm } from "../scripts/release/packages.mjs";
 import {
   assertFails,
+  BIN,
   cappedNode,
   file,
   line,
@@ -98,6 +99,46 @@ for (const [engine, [flags, options]] of Object.entries(ENGINES)) {
           }
         });`);
       assert.deepEqual(outcomes, Array(8).fill("ERR_SCRIPT_EXECUTION_TIMEOUT,codex"));
+    });
+
+    test("a script that V8 stops inside a replaced process.env stays stopped too", async () => {
+      const outcomes = await evaluate(`
+        const { runInNewContext } = await import("node:vm");
+        const [real, spin] = [process.env, () => { for (const end = Date.now() + 5000; Date.now() < end; ); }];
+        api.detectAgent();
+        return [{ get CLAUDECODE() { spin(); } }, new Proxy({}, { ownKeys: spin }), real].map((env) => {
+          process.env = env;
+          const source = "for (const end = Date.now() + 5000; Date.now() < end; ) { try { call(); } catch {} }";
+          try { runInNewContext(source, { call: api.detectAgent }, { timeout: 200 }); } catch (error) {
+            process.env = real;
+            return [error.code, api.detectAgent().agent.id].join();
+          }
+        });`);
+      assert.deepEqual(outcomes, Array(3).fill("ERR_SCRIPT_EXECUTION_TIMEOUT,codex"));
+    });
+
+    test("a replaced process.env counts, whatever its values are", async () => {
+      const answers = await evaluate(`
+        return [{}, { CURSOR_AGENT: "1" }, { CURSOR_AGENT: 1 }, { CURSOR_AGENT: null }].map((env) => {
+          process.env = env;
+          const { agent, warnings = [] } = api.detectAgent();
+          return [agent?.id, api.isRunningFromAgent(), warnings.filter((it) => it.includes("variables"))].join();
+        });`);
+      assert.deepEqual(answers, [",false,", "cursor,true,", "cursor,true,", ",false,"]);
+    });
+
+    test("the command looks up only the variables that it needs, among 20,000", async () => {
+      // Each look-up in process.env searches all of them.
+      const counting = file(
+        "count.cjs",
+        `let lookups = 0;
+        process.env = new Proxy(process.env, { get: (all, name) => ((lookups += /^V\\d/.test(name)), all[name]) });
+        process.on("exit", () => console.error(lookups));`,
+      );
+      const many = Object.fromEntries(Array.from({ length: 20_000 }, (_, at) => [`V${at}`, "1"]));
+      const command = [BIN[0], ...flags, "--require", counting, BIN[1], "--json"];
+      const { json, stderr } = await run(command, { env: { ...many, ...env } });
+      assert.deepEqual([json.agent.id, stderr], ["codex", "0\n"]);
     });
 
     test("a worker that is detecting can be ended", async () => {
@@ -255,6 +296,23 @@ test("the library refuses huge input, under a cap on memory", onlyOn("linux"), a
       "agents: 100,000 tests",
     ],
   );
+});
+
+test("many signals that read the same long texts fit under a cap on memory", onlyOn("linux"), async () => {
+  const main = file(
+    "main.cjs",
+    `const { detectAgent } = require(${JSON.stringify(ROOT)});
+    const many = (length, item) => Array.from({ length }, (_, at) => item(at));
+    const agents = (signals) => [{ id: "a", name: "A", ...signals }];
+    const ancestors = many(20, (at) => ({ name: "p".repeat(4000) + at }));
+    const env = Object.fromEntries(many(1000, (at) => ["A" + at, "1"]));
+    console.log(JSON.stringify([
+      { agents: agents({ process: many(4000, () => ({ pattern: /a./ })) }), snapshot: { ancestors } },
+      { agents: agents({ env: many(4000, () => ({ name: "A", value: /a./ })) }), env: { A: "p".repeat(100_000) } },
+      { agents: agents({ env: many(20_000, () => ({ name: "A*", value: "2" })) }), env },
+    ].map(detectAgent)));`,
+  );
+  assert.deepEqual((await run([...cappedNode(), main])).json, Array(3).fill({ detected: false }));
 });
 
 describe("limits cover totals, under a cap on memory and processor time", onlyOn("linux"), () => {

@@ -1,4 +1,4 @@
-// The files of src/js/ import each other in no circle.
+// The files of src/js/, and those of src/binding/, import each other in no circle.
 
 import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
@@ -9,6 +9,8 @@ import { file, folder, ROOT } from "./helpers.mjs";
 /** Those of `import`, `export … from`, `import()` and `require()`. Generated modules import nothing. */
 function importsOf(path) {
   const code = readFileSync(path, "utf8").replace(/\/\*.*?\*\//gs, "");
+  if (path.endsWith(".rs"))
+    return [...code.matchAll(/\bsuper::([a-z_]+)::/g)].map(([, name]) => join(dirname(path), `${name}.rs`));
   const named = [...code.matchAll(/\b(?:from|import|require)\s*\(?"(\.[^"]+)"/g)];
   return named.map(([, request]) => join(dirname(path), request)).filter(existsSync);
 }
@@ -31,14 +33,22 @@ test("a circle is seen, also through a late require", () => {
   );
 });
 
-test("src/js/ has no circle, and only the door chooses who answers", () => {
+test("src/js/ has no circle, and only one file chooses who answers", () => {
   const root = join(ROOT, "src", "js");
   const paths = readdirSync(root, { recursive: true })
     .filter((name) => name.endsWith(".mjs"))
     .map((name) => join(root, name));
   for (const path of paths) assert.equal(circleAfter([path])?.join(" > "), undefined);
   const choosing = paths.filter((path) =>
-    /(?<!function )\b(openInstalled|searchAddon|openWasm|fromVariables)\(/.test(readFileSync(path, "utf8")),
+    /(?<!function )\b(openInstalled|searchAddon|openWasm|answerFromVariables)\(/.test(
+      readFileSync(path, "utf8"),
+    ),
   );
-  assert.deepEqual(choosing, [join(root, "door.mjs")]);
+  assert.deepEqual(choosing, [join(root, "engine", "choose.mjs")]);
+});
+
+test("src/binding/ has no circle", () => {
+  const root = join(ROOT, "src", "binding");
+  assert.ok(importsOf(join(root, "operations.rs")).includes(join(root, "reply.rs")));
+  for (const name of readdirSync(root)) assert.equal(circleAfter([join(root, name)])?.join(" > "), undefined);
 });

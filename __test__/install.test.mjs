@@ -1,7 +1,8 @@
 // The packed tarballs, installed outside the checkout with scripts off and no network.
 
 import assert from "node:assert/strict";
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { brotliCompressSync } from "node:zlib";
@@ -194,6 +195,31 @@ test("an addon that has grown, as by a signature, still loads", onlyOn("linux"),
   checkLoading(copyOfInstalled({ [ADDON]: signed }), NAME, "addon");
 });
 
+test("an addon that a packager has stripped still loads", onlyOn("linux"), () => {
+  const consumer = copyOfInstalled();
+  const path = join(consumer.folder, ADDON);
+  execFileSync("strip", ["-R", ".comment", path]);
+  assert.ok(statSync(path).size < statSync(BUILT_ADDON).size);
+  checkLoading(consumer, NAME, "addon");
+});
+
+test(
+  "an addon that is installed or mended while the program runs is found by the next call",
+  needsWasm,
+  () => {
+    for (const damage of ["fs.rmSync(path)", 'fs.writeFileSync(path, Buffer.alloc(bytes.length, "x"))']) {
+      const source = `const path = ${JSON.stringify(ADDON)}, bytes = fs.readFileSync(path);
+      const { forgetCli } = require("${NAME}");
+      const hasAddon = () => { try { return Boolean(forgetCli({ stateDir: "state" })); } catch { return false; } };
+      ${damage};
+      const before = hasAddon();
+      fs.writeFileSync(path, bytes);
+      console.log(JSON.stringify([before, hasAddon()]));`;
+      assert.deepEqual(JSON.parse(copyOfInstalled().node(["-e", source]).stdout), [false, true]);
+    }
+  },
+);
+
 test("an addon from another release falls back to WebAssembly, and a warning says so", needsWasm, () => {
   const consumer = copyOfInstalled();
   for (const file of readdirSync(join(consumer.folder, PACKAGE, "dist"))) {
@@ -276,7 +302,7 @@ for (const [fault, warning, { files = {}, flags = [] }] of [
 
 test("where no other file opens, a warning says that nothing is known, and a guard holds", () => {
   const consumer = copyOfInstalled();
-  for (const path of [ADDON, `${PACKAGE}/dist/fallbacks.cjs`]) rmSync(join(consumer.folder, path));
+  for (const path of [ADDON, `${PACKAGE}/dist/on-demand.cjs`]) rmSync(join(consumer.folder, path));
   const { stdout } = consumer.node(["-e", `import("${NAME}").then(${ANSWERS})`], { CLAUDECODE: "1" });
   const { result, others } = JSON.parse(stdout);
   assert.match(result.warnings.join(), /could not be loaded: MODULE_NOT_FOUND; nothing was read$/);
@@ -289,6 +315,8 @@ test("where no other file opens, a warning says that nothing is known, and a gua
     { DETECT_AGENT_UNSURE: "unknown:could-not-look" },
     null,
   ]);
+  const signal = `require("${NAME}").suspectedAgent().signal`;
+  assert.equal(consumer.node(["-p", signal]).stdout.trim(), "unread:variables");
 });
 
 test("without an engine, the command says how to mend it", () => {

@@ -326,9 +326,12 @@ describe("strategies", () => {
       env: CODEX,
       strategies: [{ name: "s", detect: (context) => contexts.push(context) && [] }],
     });
-    assert.deepEqual(contexts, [
-      { env: CODEX, pid: process.pid, agents: defaultAgents, maxProcessDepth: 64 },
-    ]);
+    const withoutNotes = ({ description, grade, source, ...rest }) => {
+      for (const key of ["env", "process", "files"]) rest[key] &&= rest[key].map(withoutNotes);
+      return rest;
+    };
+    const agents = defaultAgents.map(withoutNotes);
+    assert.deepEqual(contexts, [{ env: CODEX, pid: process.pid, agents, maxProcessDepth: 64 }]);
   });
 
   test("the built-in ones can be called, wrapped and extended", () => {

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import {
+  AS_ROOT,
   assertFails,
   BIN,
   file,
@@ -24,10 +25,6 @@ const CODEX = { CODEX_CI: "1" };
 const DETECT = [...BIN, "--json"];
 const PRINT = "console.log(JSON.stringify(api.detectAgent()));";
 const NAMESPACES = needs(hasNamespaces, "process namespaces");
-const AS_ROOT = {
-  skip:
-    !(process.getuid?.() === 0 && hasNamespaces && has("setpriv")) && "needs root, to become another user",
-};
 
 function assertQuiet({ json, stderr }, id, warning) {
   assert.deepEqual([json.agent?.id, stderr], [id, ""]);
@@ -37,7 +34,7 @@ function assertQuiet({ json, stderr }, id, warning) {
 
 describe("robustness", { skip: process.platform !== "linux" && "needs Linux" }, () => {
   test("a failure in the engine becomes a warning, and the next call works", async () => {
-    // A panic reaches JavaScript as this reply; `binding/failure.rs` tests that side.
+    // A panic reaches JavaScript as this exception or reply; `binding/failure.rs` tests that side.
     const { json, stderr } = await script(
       `
       const { dlopen } = process;
@@ -46,7 +43,8 @@ describe("robustness", { skip: process.platform !== "linux" && "needs Linux" }, 
         const real = { exports: {} };
         dlopen(real, path);
         const call = (request) => (isBroken ? '{"kind":"failed","value":"a panic"}' : real.exports.call(request));
-        module.exports = { ...real.exports, call };
+        const detectAgent = (...args) => { if (isBroken) throw new Error("a panic"); return real.exports.detectAgent(...args); };
+        module.exports = { ...real.exports, call, detectAgent };
       };
       const first = api.detectAgent();
       isBroken = false;

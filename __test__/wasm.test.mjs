@@ -12,6 +12,7 @@ import { hasWasm } from "../scripts/release/packages.mjs";
 import { DECLARED } from "../scripts/release/uses.mjs";
 import { ROOT } from "../scripts/shell.mjs";
 import { onlyOn } from "./helpers.mjs";
+import { WITHOUT_PROC } from "./preloads.mjs";
 
 const skip = !hasWasm() && "built without WebAssembly";
 const needsProc = onlyOn("linux");
@@ -171,20 +172,10 @@ describe("the WebAssembly engine", { skip }, () => {
     assert.match(stderr, /^detect-agent: .*absent\.json.*\n$/);
   });
 
-  /** As on macOS and Windows. `compiled` counts the WebAssembly modules. */
-  function withoutProc(body, env, files = []) {
+  /** As on macOS and Windows. */
+  function withoutProc(body, env) {
     const consumer = new Consumer();
-    consumer.write({
-      "no-proc.cjs": `const fs = require("node:fs");
-        if (process.platform === "linux") Object.defineProperty(process, "platform", { value: "darwin" });
-        for (const name of ["openSync", "readlinkSync", "existsSync"]) {
-          const original = fs[name];
-          const moved = (path) => (${JSON.stringify(files)}.includes(path) ? "." : path.replace(/^\\/proc\\//, "absent/"));
-          fs[name] = (path, ...rest) => original(moved(String(path)), ...rest);
-        }
-        globalThis.compiled = 0;
-        WebAssembly.Module = new Proxy(WebAssembly.Module, { construct: (Module, [bytes]) => (compiled++, new Module(bytes)) });`,
-    });
+    consumer.write({ "no-proc.cjs": WITHOUT_PROC });
     return evaluate([...WASM, "--require", "./no-proc.cjs"], body, { consumer, env });
   }
 
@@ -195,25 +186,6 @@ describe("the WebAssembly engine", { skip }, () => {
     assert.match(walked.warnings.join("\n"), /^ancestors were not read.*$/);
     assert.equal(unwalked.warnings, undefined);
   });
-
-  for (const [what, env, files, expected] of [
-    ["no agent", {}, [], 0],
-    ["an agent in a host", { CLAUDECODE: "1", CODEX_CI: "1", TERM_PROGRAM: "zed" }, [], 0],
-    ["an agent that has ended", { CLAUDECODE: "1", CLAUDE_PID: "2147483000" }, [], 0],
-    ["an override", { CLAUDECODE: "1", DETECT_AGENT: "off" }, [], 1],
-    ["the walk switched off", { CLAUDECODE: "1", DETECT_AGENT_PROCESSES: "off" }, [], 1],
-    ["a marker file", {}, ["/opt/.devin"], 1],
-  ]) {
-    test(`without /proc, a call without options compiles only where that can tell more: ${what}`, () => {
-      const body = ({ canPrompt, detectAgent, isRunningFromAgent, mayBeAgent }) => {
-        const ask = (options) =>
-          [detectAgent, isRunningFromAgent, mayBeAgent, canPrompt].map((call) => call(options));
-        return { plain: ask(), count: globalThis.compiled, engines: ask({}) };
-      };
-      const { plain, count, engines } = withoutProc(body, env, files);
-      assert.deepEqual([plain, count], [engines, expected]);
-    });
-  }
 
   const permission = ["--permission", "--experimental-permission"].find((flag) =>
     process.allowedNodeEnvironmentFlags.has(flag),

@@ -35,14 +35,16 @@ function buildAddon(host) {
 }
 
 /**
- * Compressed and in base64: as text in a script, a bundler takes the module along unasked.
+ * Compressed and in base64: being text in a script, the module needs no bundler setting.
  * @type {(features: string[], env: NodeJS.ProcessEnv) => string}
  */
 function buildWasm(features, env) {
   // A folder of its own, since the toolchain can be another one.
   const folder = join(TARGET, "wasm");
   const flags = ["--profile=wasm", "--no-default-features", `--target=${WASM_TARGET}`, ...features];
-  run("cargo", [...CDYLIB, ...flags, "--target-dir", folder], { env });
+  // The linker otherwise pads each index to five bytes.
+  const linker = ["--", "-Clink-arg=--compress-relocations"];
+  run("cargo", [...CDYLIB, ...flags, "--target-dir", folder, ...linker], { env });
   const bytes = readFileSync(join(folder, WASM_TARGET, "wasm", "agent_cli_detector.wasm"));
   return brotliCompressSync(bytes).toString("base64");
 }
@@ -54,6 +56,7 @@ buildAddon(host);
 const env = wasmEnvironment();
 if (!env)
   console.error(`Building without the WebAssembly fallback; \`rustup target add ${WASM_TARGET}\` adds it.`);
+// Bundlers take the smaller module, which lacks the command.
 const [engine, command] = [[], ["--features", "cli"]].map((features) =>
   env ? buildWasm(features, env) : "",
 );

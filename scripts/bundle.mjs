@@ -1,7 +1,7 @@
 // Writes the JavaScript of dist/, which is not minified. The WebAssembly files must be there already.
 // Usage: node scripts/bundle.mjs PACKAGE_NAME FOLDER ADDON...
 
-import { chmodSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, join } from "node:path";
 import { rollup } from "rollup";
@@ -12,14 +12,15 @@ import { envTables } from "./tables.mjs";
 const OUTPUTS = {
   "detect.cjs": "index.mjs",
   "detect.mjs": "index.mjs",
-  "fallbacks.cjs": "fallbacks.mjs",
-  "custom.cjs": "custom/index.mjs",
+  "on-demand.cjs": "on-demand/code.mjs",
   "for-bundles.mjs": "index.mjs",
   "env.cjs": "env/index.mjs",
   "env.mjs": "env/index.mjs",
   "testing.cjs": "testing/index.mjs",
   "bin.cjs": "command.mjs",
 };
+
+const COMMENT_LINES = /^ *(\/\*\*(?:(?!\*\/).)*\*\/|\/\/ [^\n]*)\n/gms;
 
 const load = createRequire(ROOT);
 const manifest = load("./package.json");
@@ -34,26 +35,40 @@ function agentsLiteral() {
 }
 
 /**
+ * Where the last segment that Linux maps from an addon ends. Packagers strip what follows, so the file's
+ * length would be too much to ask for. macOS and Windows check a library's length themselves.
+ * @type {(path: string) => [suffix: string, bytes: number][]}
+ */
+function mappedBytes(path) {
+  const file = readFileSync(path);
+  if (file.toString("latin1", 0, 4) !== "\x7fELF") return [];
+  // The offsets are those of a 64-bit ELF file's header, and of each program header.
+  const read = (/** @type {number} */ offset) => Number(file.readBigUInt64LE(offset));
+  const [first, size, length] = [read(32), file.readUInt16LE(54), file.readUInt16LE(56)];
+  const headers = Array.from({ length }, (_, index) => first + index * size);
+  const ends = headers.map((header) => read(header + 8) + read(header + 32));
+  return [[basename(path).split(".")[1], Math.max(...ends)]];
+}
+
+/**
  * The source of the module `src/js/built.mjs`.
  * @type {(fileName: string, format: string) => string}
  */
 function constants(fileName, format) {
-  const files = agents.flatMap(({ files = [] }) => files).filter(({ role }) => role !== "hint");
   const values = {
     NAME: name,
     VERSION: manifest.version,
     FILE_NAME: fileName,
     FORMAT: format,
-    ADDON_BYTES: Object.fromEntries(addons.map((path) => [basename(path), statSync(path).size])),
+    MAPPED_BYTES: Object.fromEntries(addons.flatMap(mappedBytes)),
     AGENT_COUNT: agents.length,
-    MARKER_FILES: files.map((file) => file.path ?? file),
   };
   const lines = Object.entries(values).map(
     ([key, value]) => `export const ${key} = ${JSON.stringify(value)};`,
   );
   return [
     ...lines,
-    format === "whole"
+    format === "bundle"
       ? 'export { default as bundledNodeModule } from "#node-module";'
       : "export function bundledNodeModule() {}",
     `export function agentsJson() { return ${agentsLiteral()}; }`,
@@ -63,14 +78,14 @@ function constants(fileName, format) {
 
 const outdated = readdirSync(folder).filter((file) => !(file in OUTPUTS) && !file.endsWith("-wasm.cjs"));
 for (const file of outdated) rmSync(join(folder, file));
+writeFileSync(join(folder, "agents.cjs"), `module.exports = ${agentsLiteral()};\n`);
 
 for (const [fileName, source] of Object.entries(OUTPUTS)) {
-  const format = fileName.startsWith("for-") ? "whole" : fileName.endsWith(".mjs") ? "module" : "commonjs";
+  const format = fileName.startsWith("for-") ? "bundle" : fileName.endsWith(".mjs") ? "module" : "commonjs";
   /** @type {Record<string, string>} */
   const generated = {
     "built.mjs": constants(fileName, format),
     "tables.mjs": envTables(agents, load("./src/registry/programs.json")),
-    ...(format !== "whole" && { "parts.mjs": readFileSync(join(ROOT, "src/js/parts-on-disk.mjs"), "utf8") }),
   };
   const build = await rollup({
     input: join(ROOT, "src/js", source),
@@ -79,11 +94,15 @@ for (const [fileName, source] of Object.entries(OUTPUTS)) {
     plugins: [
       {
         name: "generated",
-        resolveId: (path) => (basename(path) in generated ? basename(path) : null),
+        resolveId(path) {
+          if (basename(path) in generated) return basename(path);
+          const isOnDisk = format !== "bundle" && path.endsWith("/load.mjs");
+          return isOnDisk ? join(ROOT, "src/js/on-demand/load-from-disk.mjs") : null;
+        },
         load: (id) => generated[id],
       },
-      // Node would scan them at every start, and their types are in files that do not ship.
-      { name: "no-jsdoc", renderChunk: (code) => code.replace(/^ *\/\*\*(?:(?!\*\/).)*\*\/\n/gms, "") },
+      // Node would scan the comments at every start, and their types are in files that do not ship.
+      { name: "no-comments", renderChunk: (code) => code.replace(COMMENT_LINES, "") },
     ],
     // A circle of imports is such a warning.
     onwarn(warning) {

@@ -124,14 +124,17 @@ export const checkNodeExecutable = (project, syntax) =>
 
 /**
  * Node aborts where a snapshot holds an addon, and warns of some built-in modules.
- * @type {(project: Consumer, node: string) => Promise<void>}
+ * @param {Consumer} project
+ * @param {string} node
+ * @param {string} [setUp] Code that runs first when the snapshot starts.
  */
-export async function checkStartupSnapshot(project, node) {
+export async function checkStartupSnapshot(project, node, setUp = "") {
   const source = `import { startupSnapshot } from "node:v8";
     import { canPrompt, detectAgent, forgetCli } from "${NAME}";
     const building = detectAgent();
     canPrompt();
     startupSnapshot.setDeserializeMainFunction(() => {
+      ${setUp}
       console.log(JSON.stringify({ building, running: detectAgent(), ...forgetCli({ stateDir: "state" }) }));
     });`;
   const job = /** @type {const} */ ({ source, syntax: "import", format: "cjs", target: "node" });
@@ -147,7 +150,7 @@ export async function checkStartupSnapshot(project, node) {
   const built = start(["--build-snapshot", file], "builder");
   assert.deepEqual([built.status, built.stderr], [0, ""]);
   const { stdout, stderr } = start([], "runner");
-  assert.ok(stdout, stderr);
+  assert.equal(stderr, "");
   const { building, running, forgotten } = JSON.parse(stdout);
   assert.match(building.warnings.join(), /start-up snapshot; this answer is from variables alone/);
   assert.deepEqual([building.agent.id, running.agent.id, forgotten], ["builder", "runner", false]);

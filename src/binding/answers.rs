@@ -1,12 +1,12 @@
 //! What only JavaScript knows: its variables, and what the caller's RegExps and predicates say.
 //! A look-up that has no answer yet is noted as a question, and finds nothing for now.
 
-use super::reply::Stop;
+use super::reply::{Questions, Stop, Tests};
 use crate::registry::{Callback, Callbacks};
 use crate::system::Environment;
-use serde::{Deserialize, Serialize};
-use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
+use serde::Deserialize;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 
 /// Each pattern is tried on each ancestor's names, so the number of tests is a product.
 const MAX_TESTS: usize = 100_000;
@@ -16,28 +16,24 @@ const MAX_TESTS: usize = 100_000;
 pub struct Answers {
     /// Of all variables. `None` where the runtime denies listing them.
     names: Option<Vec<String>>,
-    is_own: bool,
+    /// They come from `process.env`, and not from an object that the caller made.
+    is_process_env: bool,
     /// Listing the variables or looking one up failed.
     has_fault: bool,
     /// `None` for a variable that is not set.
     values: BTreeMap<String, Option<String>>,
-    /// By the text that was tested: each callback's number, and whether it accepts that text.
-    tests: BTreeMap<String, BTreeMap<u32, bool>>,
+    tests: Tests,
     #[serde(skip)]
     open: RefCell<Questions>,
-}
-
-#[derive(Default, Serialize)]
-pub struct Questions {
-    variables: Vec<String>,
-    tests: BTreeSet<(u32, String)>,
+    #[serde(skip)]
+    open_test_count: Cell<usize>,
 }
 
 impl Answers {
     /// Stops the operation if something that it looked up had no answer.
     pub fn check(&self) -> Result<(), Stop> {
         let open = self.open.take();
-        if open.tests.len() >= MAX_TESTS {
+        if self.open_test_count.take() >= MAX_TESTS {
             let cause = "agents: their patterns take more than the limit of 100,000 tests";
             return Err(Stop::Wrong(cause.into()));
         }
@@ -62,7 +58,7 @@ impl Environment for Answers {
     }
 
     fn is_own(&self) -> bool {
-        self.is_own
+        self.is_process_env
     }
 
     fn has_fault(&self) -> bool {
@@ -77,9 +73,12 @@ impl Environment for Answers {
 impl Callbacks for Answers {
     fn test(&self, Callback(number): Callback, text: &str) -> bool {
         let answer = self.tests.get(text).and_then(|tests| tests.get(&number));
-        let open = &mut self.open.borrow_mut().tests;
-        if answer.is_none() && open.len() < MAX_TESTS {
-            open.insert((number, text.into()));
+        let count = self.open_test_count.get();
+        if answer.is_none() && count < MAX_TESTS {
+            let open = &mut self.open.borrow_mut().tests;
+            let numbers = open.entry(text.into()).or_default();
+            let is_new = numbers.insert(number, false).is_none();
+            self.open_test_count.set(count + usize::from(is_new));
         }
         answer == Some(&true)
     }

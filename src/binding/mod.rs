@@ -1,18 +1,20 @@
-//! The one route from JavaScript into the core, the same for the addon and for WebAssembly:
-//! a request as JSON in, and a reply as JSON out. `src/js/route.mjs` is the other side.
+//! How JavaScript calls the core, alike for the addon and for WebAssembly: a request as JSON in, and a
+//! reply as JSON out. `src/js/engine/request.mjs` is the other side.
 //!
-//! The core never calls JavaScript's code. Where it needs a variable's value, or the result of a
-//! caller's RegExp or predicate, it replies with questions, and is asked again with the answers.
+//! A request never calls back into JavaScript. Where the core needs a variable's value, or the result of
+//! a caller's RegExp or predicate, it replies with questions, and is asked again with the answers.
 
 mod answers;
+mod data;
 #[cfg_attr(target_family = "wasm", path = "wasm.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "node.rs")]
 mod engine;
 #[cfg(not(target_family = "wasm"))]
 mod failure;
 mod operations;
+#[cfg(not(target_family = "wasm"))]
+mod process_env;
 mod reply;
-mod request;
 #[cfg(not(target_family = "wasm"))]
 mod state;
 

@@ -1,21 +1,35 @@
 //! Each thing that JavaScript can ask for.
 
 use super::answers::Answers;
+use super::data::Data;
 use super::reply::{Outcome, result};
-use super::request::Request;
 use crate::detect::{Call, Thoroughness};
 use crate::evidence::strongest_of_each;
 use crate::forward;
+use crate::options::Options;
 use crate::registry::{Registry, programs, tiers};
 use crate::snapshot::Process;
 use crate::system::{Live, Variables, os};
 use serde::{Deserialize, Serialize};
 
+/// The built-in agents as JSON, without their descriptions and sources.
+const AGENTS_JSON: &str = include!(concat!(env!("OUT_DIR"), "/agents_json.rs"));
+
+#[derive(Deserialize)]
+pub struct Request {
+    operation: Operation,
+    options: Options,
+    data: Data,
+    answers: Answers,
+}
+
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub enum Operation {
+enum Operation {
     DetectAgent,
+    IsRunningFromAgent,
     MayBeAgent,
+    SuspectedAgent,
     CanPrompt,
     ExplainDetection,
     ForwardAgentEnv,
@@ -23,6 +37,7 @@ pub enum Operation {
     GatherEnvironment,
     GatherProcesses,
     AgentEnvNames,
+    AgentsJson,
     ReadProcess(u32),
     NormalizeTier(String),
     CapabilitiesOf(String),
@@ -57,7 +72,9 @@ fn perform(operation: Operation, call: Call, answers: &Answers) -> Outcome {
     let (registry, verdict) = (Registry::built_in(), Thoroughness::Verdict);
     Ok(match operation {
         Operation::DetectAgent => result(&judge(verdict)?.verdict),
+        Operation::IsRunningFromAgent => result(&judge(verdict)?.verdict.detected),
         Operation::MayBeAgent => result(&call.may_be_agent()),
+        Operation::SuspectedAgent => result(&call.suspected_agent()),
         Operation::CanPrompt => result(&call.can_prompt()),
         Operation::ExplainDetection => {
             let judgement = judge(Thoroughness::Signals)?;
@@ -77,26 +94,21 @@ fn perform(operation: Operation, call: Call, answers: &Answers) -> Outcome {
             result(&strongest_of_each(found))
         }
         Operation::AgentEnvNames => result(&forward::variable_names(registry)),
+        Operation::AgentsJson => result(&AGENTS_JSON),
         Operation::ReadProcess(pid) => result(&read_process(pid)),
         Operation::NormalizeTier(id) => result(&tiers::tier_of(&id, registry).id),
         Operation::CapabilitiesOf(id) => result(&tiers::tier_of(&id, registry).capabilities),
         #[cfg(feature = "cli")]
         Operation::RunCommand(words) => {
-            // The command can read stdin only once, and its agent files can name any variable.
-            let mut names = crate::verdict::variable_names(registry, &|_| true);
-            names.push("*");
-            call.variables.read(&names);
-            answers.check()?;
+            // The command can read stdin only once, so it cannot be repeated with answers. It has a
+            // process to itself, whose variables it reads directly.
             let words = words.into_iter().map(Into::into).collect();
-            let output = crate::cli::run(words, answers);
-            // Where the variables cannot be listed, any other counts as unset.
-            answers.check().ok();
-            result(&output)
+            result(&crate::cli::run(words, &crate::system::OwnEnvironment))
         }
         #[cfg(not(target_family = "wasm"))]
         Operation::State(operation) => super::state::perform(operation, call, answers)?,
         #[cfg(target_family = "wasm")]
-        Operation::State(_) => return Err(super::Stop::Refused(os::NEEDS_ADDON.into())),
+        Operation::State(_) => return Err(super::reply::Stop::Refused(os::NEEDS_ADDON.into())),
     })
 }
 

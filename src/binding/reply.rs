@@ -1,10 +1,22 @@
 //! A reply has a `kind`, and a `value` of that kind.
 
-use super::answers::Questions;
 use serde::Serialize;
+use std::collections::BTreeMap;
 
 /// The reply that carries an operation's result, or why there is none.
 pub type Outcome = Result<String, Stop>;
+
+/// For each text, the numbers of the callbacks that test it, and whether each accepts it.
+/// A text can be long, so it is stored once however many callbacks there are.
+pub type Tests = BTreeMap<String, BTreeMap<u32, bool>>;
+
+#[derive(Default, Serialize)]
+pub struct Questions {
+    /// The names whose values are needed.
+    pub variables: Vec<String>,
+    /// Every result is `false` until JavaScript fills it in.
+    pub tests: Tests,
+}
 
 pub enum Stop {
     /// JavaScript answers these, and repeats the request.

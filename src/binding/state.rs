@@ -2,10 +2,10 @@
 
 use super::answers::Answers;
 use super::reply::{Outcome, Stop, result};
-use crate::detect::{Call, Thoroughness};
+use crate::detect::Call;
 use crate::fingerprint::{self, State};
 use crate::registry::tiers;
-use crate::verdict::{self, overrides};
+use crate::verdict;
 use serde::Deserialize;
 
 /// What a fingerprint reads besides the variables of detection and of the state folder.
@@ -63,6 +63,6 @@ fn look_ahead(call: Call) {
     names.extend(FINGERPRINT_VARIABLES);
     call.variables.read(&names);
     if call.options.agents.is_some() {
-        call.detect_without(overrides::DETECT_AGENT, Thoroughness::Signals);
+        fingerprint::detect(call);
     }
 }

@@ -1,7 +1,7 @@
 // `detect-agent`: runs the core's command, and writes what it returns.
 
-import { builtIn, whenReady } from "./built-ins.mjs";
-import { addonWarnings, ask } from "./door.mjs";
+import { addonWarnings, ask, findAddon, findWasm } from "./engine/choose.mjs";
+import { builtIn, whenReady } from "./runtime.mjs";
 
 /** Only this module has the command's code, so a library's bundle stays without it. */
 // @ts-expect-error It exists in dist/.
@@ -16,7 +16,7 @@ process.exitCode = runCommand(process.argv.slice(2));
 function runCommand(args) {
   try {
     /** @type {{ stdout: string, stderr: string, code: number }} */
-    const { stdout, stderr, code } = ask({ runCommand: args }, undefined, loadWasm);
+    const { stdout, stderr, code } = ask({ runCommand: args }, undefined, findAddon() ?? findWasm(loadWasm));
     write(1, stdout);
     write(2, stderr);
     return code;

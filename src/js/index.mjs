@@ -1,105 +1,155 @@
 // The package's entry. `index.d.ts` documents it.
+// Each export checks its options, and passes them to `engine/choose.mjs`.
 
 /** @import * as Api from "../../index.js" */
-/** @import { Detecting, Given } from "./types.js" */
+/** @import { Options } from "./types.js" */
 
-import { AGENT_COUNT, FORMAT } from "./built.mjs";
-import { attempt, builtIn } from "./built-ins.mjs";
-import { ask, detect, isEngineError, part } from "./door.mjs";
+import { FORMAT } from "./built.mjs";
+import { lazyAgents } from "./default-agents.mjs";
+import { ask, detect, withEvidence } from "./engine/choose.mjs";
+import { isEngineError } from "./engine/error.mjs";
 import { stubbedTerminal } from "./env/stubs.mjs";
-import { lazyArray } from "./lazy-array.mjs";
-import { isPid, readId, readOptions } from "./options.mjs";
-import { loadCustom, loadFallbacks } from "./parts.mjs";
+import { loadCode } from "./on-demand/load.mjs";
+import {
+  declarationChecks,
+  detectionChecks,
+  fingerprintChecks,
+  isPid,
+  promptChecks,
+  readId,
+  readOptions,
+  stateChecks,
+  tokenChecks,
+} from "./options.mjs";
+import { attempt, builtIn } from "./runtime.mjs";
 
-/** @type {typeof Api.defaultAgents | undefined} */
-let agents;
-
-function builtInAgents() {
-  agents ??= lazyArray(AGENT_COUNT, () => loadCustom().readAgents());
-  return agents;
-}
-
-// The array takes 0.3 ms to set up. CommonJS can put that off with a getter, and a bundler drops it if unused.
-export const defaultAgents = FORMAT === "commonjs" ? [] : /* @__PURE__ */ builtInAgents();
+// CommonJS can put off making the array with a getter, and a bundler drops it if it is unused.
+export const defaultAgents = FORMAT === "commonjs" ? [] : /* @__PURE__ */ lazyAgents();
 if (FORMAT === "commonjs") {
+  /** @type {typeof Api.defaultAgents | undefined} */
+  let agents;
   // Rollup assigns the export after this, which the setter ignores. Node's ES module loader would drop
   // a name that `Object.defineProperty` gives a getter.
   Reflect.defineProperty(exports, "defaultAgents", {
     enumerable: true,
     configurable: true,
-    get: builtInAgents,
+    get() {
+      agents ??= lazyAgents();
+      return agents;
+    },
     set() {},
   });
 }
 
-/** @param {Given} given */
-const withEvidence = (given) =>
-  given.strategies ? part(loadCustom).runStrategies(given, builtInAgents(), ask) : given;
-
-/** @type {(operation: Detecting, options: unknown) => any} */
-const detection = (operation, options) => detect(operation, readOptions(options, "detection"), withEvidence);
-
-/** Where a test has changed a stream's `isTTY`, the core must hear of it. @param {Given} given */
-function withStubs(given) {
-  if (given.snapshot) return given;
-  const [inputIsTerminal, outputIsTerminal] = [0, 1].map((fd) => stubbedTerminal(fd, () => builtIn("fs")));
-  if (inputIsTerminal === undefined && outputIsTerminal === undefined) return given;
-  return Object.assign(Object.create(null), { inputIsTerminal, outputIsTerminal }, given);
+/** @param {Api.DetectAgentOptions} [options] */
+export function detectAgent(options) {
+  return detect("detectAgent", readOptions(options, detectionChecks));
 }
 
-/** @type {(action: unknown, given: Given) => any} */
-function askState(action, given) {
-  const { stateDir, auditLog, session, forceRedetect, reason } = given;
-  return ask({ state: { action, stateDir, auditLog, session, forceRedetect, reason } }, given);
+/** @type {typeof Api.isRunningFromAgent} */
+export function isRunningFromAgent(options) {
+  return detect("isRunningFromAgent", readOptions(options, detectionChecks));
 }
 
-/** A strategy outside a detection has nowhere to put a warning, and finds nothing. @type {typeof ask} */
-function askAlone(operation, given) {
+/** @type {typeof Api.mayBeAgent} */
+export function mayBeAgent(options) {
+  return guard("mayBeAgent", options);
+}
+
+/** @type {typeof Api.suspectedAgent} */
+export function suspectedAgent(options) {
+  return guard("suspectedAgent", options) ?? undefined;
+}
+
+/**
+ * The caller's strategies only add to what a guard finds, so it also looks without them.
+ * @type {(operation: "mayBeAgent" | "suspectedAgent", given: unknown) => any}
+ */
+function guard(operation, given) {
+  const options = readOptions(given, detectionChecks);
+  const found = detect(operation, options);
+  if (found || !options.strategies) return found;
+  return detect(operation, Object.assign(options, { strategies: undefined }));
+}
+
+/** @type {typeof Api.canPrompt} */
+export function canPrompt(given) {
+  const options = readOptions(given, detectionChecks, promptChecks);
+  // The core asks the system, unless the caller gave a stream or a test has set `isTTY` on a standard one.
+  const [inputIsTerminal, outputIsTerminal] = [options.input, options.output].map((stream, descriptor) => {
+    if (stream) return stream.isTTY === true;
+    return options.snapshot ? undefined : stubbedTerminal(descriptor, () => builtIn("fs"));
+  });
+  return detect(
+    "canPrompt",
+    Object.assign(Object.create(null), options, { inputIsTerminal, outputIsTerminal }),
+  );
+}
+
+/** @param {Api.DetectAgentOptions} [options] */
+export function explainDetection(options) {
+  return detect("explainDetection", readOptions(options, detectionChecks));
+}
+
+/** @type {typeof Api.forwardAgentEnv} */
+export function forwardAgentEnv(options) {
+  return detect("forwardAgentEnv", readOptions(options, detectionChecks));
+}
+
+/** @type {typeof Api.userAgentToken} */
+export function userAgentToken(options) {
+  return detect("userAgentToken", readOptions(options, detectionChecks, tokenChecks)) ?? undefined;
+}
+
+/** @type {typeof Api.findAgent} */
+export function findAgent(text) {
+  return attempt(loadCode)?.findAgent(text);
+}
+
+/** @type {typeof Api.agentEnvNames} */
+export function agentEnvNames() {
+  return ask("agentEnvNames");
+}
+
+/** @type {(action: unknown, options: Options) => any} */
+function askState(action, options) {
+  const { stateDir, auditLog, session, forceRedetect, reason } = options;
+  return ask({ state: { action, stateDir, auditLog, session, forceRedetect, reason } }, options);
+}
+
+/** @type {typeof Api.fingerprint} */
+export function fingerprint(options) {
+  return askState("fingerprint", withEvidence(readOptions(options, fingerprintChecks)));
+}
+
+/** @type {typeof Api.declareCli} */
+export function declareCli(id, options) {
+  return askState({ declare: readId(id) }, readOptions(options, declarationChecks));
+}
+
+/** @type {typeof Api.forgetCli} */
+export function forgetCli(options) {
+  return askState("forget", readOptions(options, stateChecks));
+}
+
+/** @type {typeof Api.normalizeTier} */
+export function normalizeTier(id) {
+  return ask({ normalizeTier: readId(id ?? "") });
+}
+
+/** @type {typeof Api.capabilitiesOf} */
+export function capabilitiesOf(id) {
+  return ask({ capabilitiesOf: readId(id ?? "") });
+}
+
+/** A strategy that is called outside a detection has nowhere to put a warning, and finds nothing. @type {typeof ask} */
+function askOrFindNothing(operation, options) {
   try {
-    return ask(operation, given);
+    return ask(operation, options);
   } catch (error) {
     if (isEngineError(error)) return [];
     throw error;
   }
-}
-
-/** @type {typeof Api.detectAgent} */
-export const detectAgent = (options) => detection("detectAgent", options);
-/** @type {typeof Api.isRunningFromAgent} */
-export const isRunningFromAgent = (options) => detectAgent(options).detected;
-/** @type {typeof Api.canPrompt} */
-export const canPrompt = (options) =>
-  detect("canPrompt", withStubs(readOptions(options, "detection", "prompt")), withEvidence);
-/** @type {typeof Api.explainDetection} */
-export const explainDetection = (options) => detection("explainDetection", options);
-/** @type {typeof Api.forwardAgentEnv} */
-export const forwardAgentEnv = (options) => detection("forwardAgentEnv", options);
-/** @type {typeof Api.userAgentToken} */
-export const userAgentToken = (options) =>
-  detect("userAgentToken", readOptions(options, "detection", "token"), withEvidence) ?? undefined;
-/** @type {typeof Api.findAgent} */
-export const findAgent = (text) => part(loadFallbacks).findAgent(text);
-/** @type {typeof Api.agentEnvNames} */
-export const agentEnvNames = () => ask("agentEnvNames");
-/** @type {typeof Api.fingerprint} */
-export const fingerprint = (options) =>
-  askState("fingerprint", withEvidence(readOptions(options, "detection", "state", "fingerprint")));
-/** @type {typeof Api.declareCli} */
-export const declareCli = (id, options) =>
-  askState({ declare: readId(id) }, readOptions(options, "state", "declaration"));
-/** @type {typeof Api.forgetCli} */
-export const forgetCli = (options) => askState("forget", readOptions(options, "state"));
-/** @type {typeof Api.normalizeTier} */
-export const normalizeTier = (id) => ask({ normalizeTier: readId(id ?? "") });
-/** @type {typeof Api.capabilitiesOf} */
-export const capabilitiesOf = (id) => ask({ capabilitiesOf: readId(id ?? "") });
-
-/** @type {typeof Api.mayBeAgent} */
-export function mayBeAgent(options) {
-  const given = readOptions(options, "detection");
-  if (detect("mayBeAgent", given, withEvidence)) return true;
-  // A guard only gains from strategies, so it also looks without them.
-  return given.strategies ? detect("mayBeAgent", given, (same) => same) : false;
 }
 
 export class PsProcessReader {
@@ -110,12 +160,16 @@ export class PsProcessReader {
   }
 }
 
+// A mark on the method, not `instanceof`: it holds across the ESM and CommonJS copies of this file,
+// and a subclass that overrides the method loses it.
+Object.assign(PsProcessReader.prototype.read, { [Symbol.for("agent-cli-detector.native-reader")]: true });
+
 export class EnvironmentDetectionStrategy {
   name = "environment";
 
   /** @param {Api.DetectionContext} context */
   detect(context) {
-    return part(loadCustom).gatherEnvironment(context, askAlone);
+    return attempt(loadCode)?.gatherEnvironment(context, askOrFindNothing) ?? [];
   }
 }
 
@@ -129,18 +183,12 @@ export class ProcessTreeDetectionStrategy {
 
   /** @param {Api.DetectionContext} context */
   detect(context) {
-    return part(loadCustom).gatherProcesses(context, this.reader, askAlone);
+    return attempt(loadCode)?.gatherProcesses(context, this.reader, askOrFindNothing) ?? [];
   }
 }
 
-// A mark on the method, not `instanceof`: it holds across the ESM and CommonJS copies of this file,
-// and a subclass that overrides the method loses it.
-Object.assign(PsProcessReader.prototype.read, { [Symbol.for("agent-cli-detector.native-reader")]: true });
-
 /** @param {boolean} [includeProcessTree] */
 export function createDefaultStrategies(includeProcessTree = true) {
-  return [
-    new EnvironmentDetectionStrategy(),
-    ...(includeProcessTree ? [new ProcessTreeDetectionStrategy()] : []),
-  ];
+  const environment = new EnvironmentDetectionStrategy();
+  return includeProcessTree ? [environment, new ProcessTreeDetectionStrategy()] : [environment];
 }

@@ -1,46 +1,50 @@
-// What the JavaScript files share. `src/binding/` is the other side.
+// The types that the JavaScript files share. `src/binding/` is the other side.
 
 import type { DeclareOptions, FingerprintOptions, PromptOptions, TokenOptions } from "../../index.js";
 
 /** The addon or the WebAssembly module. A request and its reply are JSON. */
 export interface Engine {
-  VERSION?: string;
   call(request: string): string;
 }
 
-/** What came of looking for the addon. */
+/** The addon also has `detectAgent` and `isRunningFromAgent`, for a call without options. */
+export type Addon = Engine & { VERSION: string } & {
+  [_ in Detection]?: (env: object, parse: typeof JSON.parse) => unknown;
+};
+
+/** The outcome of looking for the addon. It is empty if there is none, or if addons are turned off. */
 export interface Opened {
-  addon?: Engine;
-  /** Why it did not load. */
+  addon?: Addon;
+  /** Why an addon that is there did not load. */
   fault?: string;
-  /** The cause can end, so a later call should look again. */
-  isPassing?: boolean;
+  /** The system was asked to load it, and did not. */
+  wasRefused?: boolean;
 }
 
-/** These have an answer from variables too. */
-export type Detecting =
-  "detectAgent" | "mayBeAgent" | "canPrompt" | "explainDetection" | "forwardAgentEnv" | "userAgentToken";
+/** The operations that variables can answer if no engine does. */
+export type Detection =
+  | "detectAgent"
+  | "isRunningFromAgent"
+  | "mayBeAgent"
+  | "suspectedAgent"
+  | "canPrompt"
+  | "explainDetection"
+  | "forwardAgentEnv"
+  | "userAgentToken";
 
 /** As `src/binding/operations.rs` lists them: a name, or `{ name: argument }`. */
 export type Operation = string | Record<string, unknown>;
 
 /** A call's checked options, with what its strategies have found. */
-export interface Given extends PromptOptions, TokenOptions, FingerprintOptions, DeclareOptions {
+export interface Options extends PromptOptions, TokenOptions, FingerprintOptions, DeclareOptions {
   /** What each strategy returned. */
   evidence?: unknown[];
   /** The commands that the caller's own reader gave, nearest first. */
   ancestors?: string[];
 }
 
+/** One of the caller's RegExps or predicates. */
 export type Test = (text: string) => boolean;
-
-/** As `src/binding/answers.rs` describes them. */
-export interface Answers {
-  isOwn: boolean;
-  hasFault: boolean;
-  values: Record<string, string | null>;
-  tests: Record<string, Record<number, boolean>>;
-}
 
 export interface Reply {
   kind: "result" | "wrong" | "refused" | "failed";

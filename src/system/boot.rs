@@ -17,11 +17,8 @@ fn device(path: &str) -> std::io::Result<String> {
     Ok(std::fs::metadata(path)?.dev().to_string())
 }
 
-// entry: replace this function with `use super::os::device;`
 #[cfg(target_family = "wasm")]
-fn device(_: &str) -> std::io::Result<String> {
-    Err(std::io::ErrorKind::Unsupported.into())
-}
+use super::os::device;
 
 /// Elsewhere a start time is a date, so nothing more is needed. macOS has an id for each start of
 /// the machine, but agents' sandboxes hide it, which would give one agent two ids.

@@ -12,7 +12,13 @@ pub trait Environment {
     fn names(&self) -> Option<Vec<String>>;
     fn value(&self, name: &str) -> Option<String>;
 
-    /// Whether it is this process's. Any other keeps live processes and files out of a detection.
+    /// The values of these names, in order. Where each look-up searches the whole environment,
+    /// an implementation reads it once instead.
+    fn values(&self, names: &[&str]) -> Vec<Option<String>> {
+        names.iter().map(|name| self.value(name)).collect()
+    }
+
+    /// Whether it is this process's. With any other, a detection reads no live process or file.
     fn is_own(&self) -> bool {
         false
     }
@@ -28,8 +34,10 @@ pub trait Environment {
     }
 }
 
+/// This process's variables, as the operating system holds them.
 pub struct OwnEnvironment;
 
+#[cfg(not(target_family = "wasm"))]
 impl Environment for OwnEnvironment {
     fn names(&self) -> Option<Vec<String>> {
         let names = std::env::vars_os().map(|(name, _)| name.into_string());
@@ -40,8 +48,37 @@ impl Environment for OwnEnvironment {
         std::env::var_os(name).map(|value| value.to_string_lossy().into())
     }
 
+    fn values(&self, names: &[&str]) -> Vec<Option<String>> {
+        let entries = std::env::vars_os().filter_map(|(name, value)| {
+            Some((name.into_string().ok()?, value.to_string_lossy().into()))
+        });
+        // Of two entries with one name, a look-up finds the first, and a list keeps the last.
+        let mut entries: Vec<_> = entries.collect();
+        entries.reverse();
+        entries.values(names)
+    }
+
     fn is_own(&self) -> bool {
         true
+    }
+}
+
+#[cfg(target_family = "wasm")]
+impl Environment for OwnEnvironment {
+    fn names(&self) -> Option<Vec<String>> {
+        super::os::variable_names()
+    }
+
+    fn value(&self, name: &str) -> Option<String> {
+        super::os::variable(name)
+    }
+
+    fn is_own(&self) -> bool {
+        true
+    }
+
+    fn has_fault(&self) -> bool {
+        self.names().is_none()
     }
 }
 
@@ -54,6 +91,12 @@ impl Environment for Vec<(String, String)> {
     fn value(&self, name: &str) -> Option<String> {
         let entry = self.iter().rfind(|(listed, _)| listed == name);
         entry.map(|(_, value)| value.clone())
+    }
+
+    fn values(&self, names: &[&str]) -> Vec<Option<String>> {
+        let table: Table = self.iter().cloned().collect();
+        let value = |name: &&str| table.get(name).map(String::from);
+        names.iter().map(value).collect()
     }
 }
 
@@ -108,8 +151,13 @@ impl<'a> Variables<'a> {
 
     /// The variables that these names and prefixes stand for.
     pub fn read(&self, names: &[&str]) -> Table {
+        // Many signals can name one prefix, and each would list its variables again.
+        let (mut prefixes, names): (Vec<&str>, Vec<&str>) =
+            names.iter().partition(|name| name.ends_with('*'));
+        prefixes.sort_unstable();
+        prefixes.dedup();
         let mut listed = Vec::new();
-        for name in names {
+        for name in names.iter().chain(&prefixes) {
             let Some(spellings) = &self.spellings else {
                 listed.extend((!name.ends_with('*')).then_some(*name));
                 continue;
@@ -123,13 +171,11 @@ impl<'a> Variables<'a> {
         }
         listed.sort_unstable();
         listed.dedup();
-        let read = |name| {
-            Some((
-                self.platform.variable_key(name),
-                self.environment.value(name)?,
-            ))
+        let values = self.environment.values(&listed);
+        let entry = |(name, value): (&str, Option<String>)| {
+            Some((self.platform.variable_key(name).into_owned(), value?))
         };
-        listed.into_iter().filter_map(read).collect()
+        listed.into_iter().zip(values).filter_map(entry).collect()
     }
 
     /// What has kept a variable from being read so far.

@@ -1,5 +1,5 @@
 //! The operating system, read through the JavaScript that runs the WebAssembly module.
-//! `native.rs` has the same functions, and `src/js/wasm/system.mjs` answers these questions.
+//! `native.rs` has the same functions, and `src/js/engine/wasm-system.mjs` answers these questions.
 
 use super::Stream;
 use crate::snapshot::Platform;
@@ -70,6 +70,16 @@ pub fn home() -> Option<String> {
     ask_text("home", "").ok().filter(|home| !home.is_empty())
 }
 
+/// `None` where the runtime denies listing them.
+pub fn variable_names() -> Option<Vec<String>> {
+    let names = ask_text("variableNames", "").ok()?;
+    Some(names.split('\0').map(String::from).collect())
+}
+
+pub fn variable(name: &str) -> Option<String> {
+    ask_text("variable", name).ok()
+}
+
 pub fn is_terminal(stream: Stream) -> bool {
     ask_text("isTerminal", &(stream as u8).to_string()).is_ok_and(|answer| answer == "true")
 }
@@ -82,6 +92,10 @@ pub fn exists(path: &str) -> io::Result<bool> {
 
 pub fn is_file(path: &str) -> bool {
     ask_text("isFile", path).is_ok_and(|answer| answer == "true")
+}
+
+pub fn device(path: &str) -> io::Result<String> {
+    ask_text("device", path)
 }
 
 pub fn read(path: &str, limit: usize) -> io::Result<Vec<u8>> {

@@ -1,16 +1,16 @@
 // Copies the caller's snapshot, definitions and evidence as plain data, for the core to check.
 
-/** @import { Given, Test } from "../types.js" */
+/** @import { Options, Test } from "../types.js" */
 
 import { testOf } from "./matchers.mjs";
 
-/** Deeper data refers to itself. */
+/** Only data that refers to itself is deeper than this. */
 const MAX_DEPTH = 32;
 /** The core's limit on a file. Counting here keeps a huge input from being copied first. */
 const MAX_SIZE = 2 ** 20;
 const MATCHER_PATH = /^agents.*\.(env\[\d+\]\.value|process\[\d+\]\.pattern)$/;
 
-/** Its own keys, and what it inherits from a class or another object, but for methods other than `value`. @param {any} object */
+/** Its own keys and its inherited ones. Of inherited methods, only the predicate `value` counts. @param {any} object */
 function keysOf(object) {
   const keys = new Set(Object.keys(object));
   let above = Object.getPrototypeOf(object);
@@ -52,8 +52,8 @@ function plainCopy(data, option, tests) {
   return copy(data, option, 0);
 }
 
-/** Evidence can carry anything besides, such as a secret `value` or a whole definition. @param {any} item */
-function knownPartOf(item) {
+/** Drops whatever else evidence carries, such as a secret `value` or a whole definition. @param {any} item */
+function knownKeysOf(item) {
   if (Object(item) !== item) return item;
   const { signal, agent, role, score, confidence, depth, declared, version, surface, sandboxed } = item;
   const identity = Object(agent) === agent ? { id: agent.id, name: agent.name } : agent;
@@ -62,13 +62,13 @@ function knownPartOf(item) {
 
 /**
  * The request's `data`, and the RegExps and predicates that it names by number.
- * @type {(given: Given, toJson: (value: unknown) => string) => { data: object, tests: Test[] }}
+ * @type {(given: Options, toJson: (value: unknown) => string) => { data: object, tests: Test[] }}
  */
 export function ownData({ snapshot, agents, evidence, ancestors }, toJson) {
   /** @type {Test[]} */
   const tests = [];
   const copied = snapshot && Object(plainCopy(snapshot, "snapshot", tests));
-  // A file with none of a snapshot's keys is some other file, but here each key is optional.
+  // The core refuses a file that has none of a snapshot's keys, but in this option each key is optional.
   if (copied && !copied.snapshot) copied.env ??= {};
   const data = {
     snapshot: copied && toJson(copied),
@@ -76,7 +76,7 @@ export function ownData({ snapshot, agents, evidence, ancestors }, toJson) {
     evidence: evidence?.map((list, index) => {
       const name = `strategies[${index}].detect()`;
       if (!Array.isArray(list)) throw new TypeError(`${name}: expected an array`);
-      return toJson(plainCopy(list.map(knownPartOf), name, tests));
+      return toJson(plainCopy(list.map(knownKeysOf), name, tests));
     }),
     ancestors,
   };

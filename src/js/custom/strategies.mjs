@@ -2,12 +2,13 @@
 // evidence, and the engine judges it all together.
 
 /** @import * as Api from "../../../index.js" */
-/** @import { Given, Operation } from "../types.js" */
-/** @typedef {(operation: Operation, given: Given) => Api.DetectionEvidence[]} Ask */
-/** @typedef {{ given: Given, context: Api.DetectionContext, ask: Ask, walk: Given }} Run */
+/** @import { Options, Operation } from "../types.js" */
+/** @typedef {(operation: Operation, options?: Options) => any} Ask */
+/** @typedef {{ given: Options, context: Api.DetectionContext, ask: Ask, walk: Options }} Run */
 
-import { isPid, readOptions } from "../options.mjs";
-import { ownEnv } from "../own-env.mjs";
+import { detectionChecks, isPid, readOptions } from "../options.mjs";
+import { ownEnv } from "../runtime.mjs";
+import { parseAgents } from "./parse-agents.mjs";
 
 const NATIVE_READER = Symbol.for("agent-cli-detector.native-reader");
 const DEFAULT_DEPTH = 64;
@@ -19,20 +20,22 @@ const MAX_DEPTH = 1024;
  * @type {Run | undefined}
  */
 let current;
+/** The engine supplies them, so that a bundle needs no copy of the registry. @type {Api.AgentDefinition[] | undefined} */
+let builtInAgents;
 
 /**
- * @param {Given} given
- * @param {readonly Api.AgentDefinition[]} defaultAgents
+ * @param {Options} given
  * @param {Ask} ask
- * @returns {Given} The options with which the engine judges the strategies' evidence.
+ * @returns {Options} The options with which the engine judges the strategies' evidence.
  */
-export function runStrategies(given, defaultAgents, ask) {
+export function runStrategies(given, ask) {
   const { snapshot, env = ownEnv(), pid = process.pid, maxProcessDepth = DEFAULT_DEPTH } = given;
-  const listed = given.agents ?? defaultAgents;
+  if (!given.agents) builtInAgents ??= parseAgents(ask("agentsJson"));
+  const listed = given.agents ?? builtInAgents;
   const agents = Array.isArray(listed) ? listed : Object(listed).agents;
   const context = { env: snapshot ? (snapshot.env ?? {}) : env, pid, agents, maxProcessDepth };
   const outer = current;
-  // The rules must look at the chain that a strategy walked, and at none if none did.
+  // The rules must judge the ancestors that a strategy read. If no strategy reads any, they get none.
   /** @type {Run} */
   const run = { given, context, ask, walk: { includeProcessTree: false, parentProcessName: undefined } };
   current = run;
@@ -46,10 +49,10 @@ export function runStrategies(given, defaultAgents, ask) {
 
 /**
  * The running detection's options, with whatever a wrapper has changed in the context.
- * @type {(context: Api.DetectionContext) => Given}
+ * @type {(context: Api.DetectionContext) => Options}
  */
 function optionsFor({ env, pid, agents, maxProcessDepth }) {
-  const options = readOptions({ env, pid, agents, maxProcessDepth }, "detection");
+  const options = readOptions({ env, pid, agents, maxProcessDepth }, detectionChecks);
   if (!current) return options;
   const { given, context } = current;
   const { snapshot, includeProcessTree, processes, parentProcessName, checkFilesystem } = given;
@@ -65,30 +68,33 @@ function optionsFor({ env, pid, agents, maxProcessDepth }) {
   });
 }
 
-/** @type {(context: Api.DetectionContext, askAlone: Ask) => Api.DetectionEvidence[]} */
-export function gatherEnvironment(context, askAlone) {
+/** @type {(context: Api.DetectionContext, ask: Ask) => Api.DetectionEvidence[]} */
+export function gatherEnvironment(context, ask) {
   const options = Object.assign(optionsFor(context), { includeProcessTree: false });
-  const found = (current?.ask ?? askAlone)("gatherEnvironment", options);
+  /** @type {Api.DetectionEvidence[]} */
+  const found = (current?.ask ?? ask)("gatherEnvironment", options);
   return found.map((item) => ({ ...item, strategy: "environment" }));
 }
 
-/** @type {(context: Api.DetectionContext, reader: Api.ProcessReader, askAlone: Ask) => Api.DetectionEvidence[]} */
-export function gatherProcesses(context, reader, askAlone) {
+/** @type {(context: Api.DetectionContext, reader: Api.ProcessReader, ask: Ask) => Api.DetectionEvidence[]} */
+export function gatherProcesses(context, reader, ask) {
   if (typeof reader?.read !== "function")
     throw new TypeError("reader: expected an object with a read method");
   const options = optionsFor(context);
-  // In place of the native reader the engine walks, since it reads more than a name.
+  // With the native reader, the engine walks the ancestors itself, because it reads more than their names.
   if (!(NATIVE_READER in reader.read) && !options.snapshot && options.includeProcessTree !== false)
     options.ancestors = commandsFrom(reader, options);
   const { pid, maxProcessDepth, ancestors } = options;
   if (current) current.walk = { pid, maxProcessDepth, ancestors };
-  const found = (current?.ask ?? askAlone)("gatherProcesses", options);
+  /** @type {Api.DetectionEvidence[]} */
+  const found = (current?.ask ?? ask)("gatherProcesses", options);
   return found.map((item) => ({ ...item, strategy: "process-tree" }));
 }
 
 /**
- * The first process counts, unless it is this one. One past the default depth shows whether that hides any.
- * @type {(reader: Api.ProcessReader, options: Given) => string[]}
+ * The commands of a process and its ancestors, without this process itself. By default it reads one more
+ * than the usual depth, so that the core can tell whether the chain goes on.
+ * @type {(reader: Api.ProcessReader, options: Options) => string[]}
  */
 function commandsFrom(reader, { pid: first = process.pid, maxProcessDepth = DEFAULT_DEPTH + 1 }) {
   const [commands, seen] = [/** @type {string[]} */ ([]), new Set([0])];

@@ -1,8 +1,7 @@
 // All that this entry reads: the variables that a rule names, the streams, and whether a pid exists.
 // Any global can be missing here.
 
-import { ownEnv } from "../own-env.mjs";
-import { isPermitted } from "../permissions.mjs";
+import { isPermitted, ownEnv } from "../runtime.mjs";
 import { listedVariables, tellingAmong } from "./registry.mjs";
 import { ciVariables, terminalVariables } from "./tables.mjs";
 import { isNobody, isUnset } from "./text.mjs";

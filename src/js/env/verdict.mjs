@@ -5,6 +5,7 @@
 /** @import { Evidence } from "./evidence.mjs" */
 /** @import { Facts, Variable } from "./system.mjs" */
 
+import { LEVELS } from "../options.mjs";
 import { isListedAgent, parseName, UNKNOWN } from "./agent-name.mjs";
 import { hostOf, identity, traitsOf, variantOf } from "./details.mjs";
 import { asMarker, gather, markersOf } from "./evidence.mjs";
@@ -18,9 +19,6 @@ import { asWord, bare, isNobody } from "./text.mjs";
 import { doubtWithoutMarker } from "./unlisted.mjs";
 
 /** @typedef {{ result: DetectionResult, signal?: string }} Conclusion With the signal that caused it. */
-
-/** The least score of each level of confidence. */
-export const LEVELS = { high: 0.85, medium: 0.6, low: 0 };
 
 /** @type {(facts: Facts, minimum: number) => DetectionResult} */
 export function judge(facts, minimum) {

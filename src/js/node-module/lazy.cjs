@@ -1,5 +1,5 @@
 // `#node-module` in a bundle for Node. Before 20.16, only that module leads to the other built-in ones.
-// It is loaded late, because Node warns of it while it builds a start-up snapshot.
+// It is loaded on first use, because Node warns of it while it builds a start-up snapshot.
 
 module.exports = () => {
   try {

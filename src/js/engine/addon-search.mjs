@@ -1,12 +1,17 @@
 // Finds the addon where it is not beside the package: from a bundle, under Yarn's Plug'n'Play, or in
-// a test that has stubbed `process.platform`. Where one is there and does not load, it says why.
+// a test that has stubbed `process.platform`. If one is there and does not load, it says why.
 
-/** @import { Opened } from "./types.js" */
+/** @import { Opened } from "../types.js" */
 
-import { addonName, open, pathsAt, suffixesOf } from "./addon.mjs";
-import { NAME } from "./built.mjs";
-import { attempt, builtIn } from "./built-ins.mjs";
-import { isPermitted } from "./permissions.mjs";
+import { NAME } from "../built.mjs";
+import { attempt, builtIn, isPermitted } from "../runtime.mjs";
+import { openAddon, pathsAt, suffixesOf } from "./addon.mjs";
+
+/**
+ * Windows and macOS show a notice each time that they block a file, so it is tried again only once it has changed.
+ * @type {Map<string, Opened & { changedAt: number }>}
+ */
+const refusals = /* @__PURE__ */ new Map();
 
 /**
  * The path of the file that is running this code. Bundlers replace `import.meta.url` and `__filename`,
@@ -17,20 +22,25 @@ function runningFile() {
   // In a single executable, the stack names the author's file too.
   if (globalThis.Bun?.isStandaloneExecutable || attempt(() => builtIn("node:sea").isSea()))
     return process.execPath;
-  const { prepareStackTrace, stackTraceLimit } = Error;
+  // `--frozen-intrinsics` leaves a new context's classes writable.
+  /** @type {ErrorConstructor} */
+  const Tracing = Object.isFrozen(Error) ? builtIn("vm").runInNewContext("Error") : Error;
+  const { prepareStackTrace, stackTraceLimit } = Tracing;
   try {
-    Error.stackTraceLimit = 1;
-    Error.prepareStackTrace = (_, sites) => sites[0].getFileName();
-    const file = String(new Error().stack);
+    Tracing.stackTraceLimit = 1;
+    Tracing.prepareStackTrace = (_, sites) => sites[0].getFileName();
+    const file = String(new Tracing().stack);
     return file.startsWith("file:") ? builtIn("url").fileURLToPath(file) : file;
   } finally {
-    Error.prepareStackTrace = prepareStackTrace;
-    Error.stackTraceLimit = stackTraceLimit;
+    Tracing.prepareStackTrace = prepareStackTrace;
+    Tracing.stackTraceLimit = stackTraceLimit;
   }
 }
 
 /** @param {string} path */
-const exists = (path) => isPermitted({ name: "read", path }) && builtIn("fs").existsSync(path);
+function exists(path) {
+  return isPermitted({ name: "read", path }) && builtIn("fs").existsSync(path);
+}
 
 /**
  * Under Plug'n'Play a package sees only what it lists, so a bundle asks through our package.
@@ -39,7 +49,7 @@ const exists = (path) => isPermitted({ name: "read", path }) && builtIn("fs").ex
 function resolveAddon(file, suffix) {
   /** @type {(from: string, request: string) => string} */
   const resolve = (from, request) => builtIn("module").createRequire(from).resolve(request);
-  const request = `${NAME}-${suffix}/${addonName(suffix)}`;
+  const [request] = pathsAt(`${NAME}-${suffix}`, suffix);
   return (
     attempt(() => resolve(file, request)) ??
     attempt(() => resolve(resolve(file, `${NAME}/package.json`), request))
@@ -66,41 +76,45 @@ function* candidates(file, ownFolder, suffix) {
   }
 }
 
-/** `dlopen` gives no error code, so this opens the file again. @param {string} path */
-function isOutOfDescriptors(path) {
-  try {
-    builtIn("fs").closeSync(builtIn("fs").openSync(path, "r"));
-    return false;
-  } catch (error) {
-    return ["EMFILE", "ENFILE"].includes(Object(error).code);
-  }
+/** @type {(path: string) => Opened | undefined} */
+function earlierRefusal(path) {
+  const refusal = refusals.get(path);
+  return refusal && refusal.changedAt === builtIn("fs").statSync(path).ctimeMs ? refusal : undefined;
+}
+
+/** @type {(path: string, refusal: Opened) => void} */
+function rememberRefusal(path, refusal) {
+  const fs = builtIn("fs");
+  // `dlopen` gives no error code. If this fails too, the cause was no notice but, say, a lack of descriptors.
+  attempt(() => {
+    fs.closeSync(fs.openSync(path, "r"));
+    refusals.set(path, { ...refusal, changedAt: fs.statSync(path).ctimeMs });
+  });
 }
 
 /**
  * @param {string | undefined} ownFolder Our package's, unless this code is in a bundle.
- * @param {Map<string, Opened>} failures They are not tried again: Windows shows a notice for each blocked load.
+ * @param {Record<string, Opened>} tried The paths that have just failed to load.
  * @returns {Opened}
  */
-export function searchAddon(ownFolder, failures) {
-  /** @type {Opened} */
-  let failed = {};
+export function searchAddon(ownFolder, tried) {
+  let fault;
   try {
     const file = ownFolder ? `${ownFolder}/package.json` : runningFile();
     for (const platform of new Set([process.platform, "linux", "darwin", "win32"])) {
       for (const suffix of suffixesOf(platform)) {
         for (const path of candidates(file, ownFolder, suffix)) {
           if (!path || !exists(path)) continue;
-          const opened = failures.get(path) ?? open(path, suffix);
+          const opened = tried[path] ?? earlierRefusal(path) ?? openAddon(path, suffix);
           if (opened.addon) return opened;
-          failures.set(path, opened);
-          if (opened.fault && !failed.fault && platform === process.platform) {
-            failed = { fault: opened.fault.replace(/\s+/g, " "), isPassing: isOutOfDescriptors(path) };
-          }
+          tried[path] = opened;
+          if (opened.wasRefused) rememberRefusal(path, opened);
+          if (platform === process.platform) fault ??= opened.fault?.replace(/\s+/g, " ");
         }
       }
     }
   } catch {
     // The runtime denies looking.
   }
-  return failed;
+  return { fault };
 }

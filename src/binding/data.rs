@@ -1,7 +1,5 @@
-//! What JavaScript sends. It has checked the options already, but not the caller's own data.
+//! The caller's own snapshot, agents and evidence. JavaScript checks the other options, but not these.
 
-use super::answers::Answers;
-use super::operations::Operation;
 use super::reply::Stop;
 use crate::evidence::Evidence;
 use crate::input;
@@ -9,15 +7,7 @@ use crate::options::Options;
 use crate::registry::Registry;
 use serde::Deserialize;
 
-#[derive(Deserialize)]
-pub struct Request {
-    pub operation: Operation,
-    pub options: Options,
-    pub data: Data,
-    pub answers: Answers,
-}
-
-/// The caller's own data. Each part is JSON of its own, and so has the limits and the errors of a file.
+/// Each field is JSON of its own, and so has the same limits and errors as a file.
 #[derive(Deserialize)]
 pub struct Data {
     snapshot: Option<String>,

@@ -1,9 +1,9 @@
-// Runs the core as WebAssembly, behind the addon's one function.
+// Runs the core as WebAssembly, with the same function `call` as the addon.
 
 /** @import { Engine } from "../types.js" */
 
-import { attempt, builtIn } from "../built-ins.mjs";
-import { ANSWERS } from "./system.mjs";
+import { attempt, builtIn } from "../runtime.mjs";
+import { ANSWERS } from "./wasm-system.mjs";
 
 /** @type {(compiled: WebAssembly.Module) => Engine["call"]} */
 function instantiate(compiled) {
@@ -24,7 +24,7 @@ function instantiate(compiled) {
     /** @type {(question: number, questionLength: number, argument: number, argumentLength: number) => number} */
     ask(question, questionLength, argument, argumentLength) {
       try {
-        return announce(ANSWERS[decode(question, questionLength)](decode(argument, argumentLength)) ?? "");
+        return announce(ANSWERS[decode(question, questionLength)](decode(argument, argumentLength)));
       } catch (error) {
         return ~announce(/** @type {Error} */ (error).message);
       }
@@ -44,13 +44,13 @@ function instantiate(compiled) {
 }
 
 /**
- * @param {() => string} load Gives the module compressed, in base64: as text in a script, a bundler takes it along unasked.
+ * @param {() => string} load Gives the module compressed and in base64. Being text in a script, it needs no bundler setting.
  * @returns {Engine | undefined}
  */
 export function openWasm(load) {
   const compiled = attempt(() => {
     const compressed = builtIn("buffer").Buffer.from(load(), "base64");
-    // One chunk holds it all.
+    // With one chunk that holds the whole module, zlib copies nothing.
     return new WebAssembly.Module(builtIn("zlib").brotliDecompressSync(compressed, { chunkSize: 2 ** 20 }));
   });
   if (!compiled) return undefined;
@@ -68,6 +68,6 @@ export function openWasm(load) {
   };
 }
 
-/** Workers, `--jitless` and some security policies compile not even an empty module. */
+/** Workers, `--jitless` and some security policies cannot compile even an empty module. */
 export const compilesWasm = () =>
   Boolean(attempt(() => new WebAssembly.Module(Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0))));

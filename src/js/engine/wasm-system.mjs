@@ -1,27 +1,23 @@
 // Reads the system for the WebAssembly engine. `src/system/wasm.rs` asks the questions.
 
-import { MARKER_FILES } from "../built.mjs";
-import { attempt, builtIn, whenReady } from "../built-ins.mjs";
 import { isRunning } from "../env/system.mjs";
-import { ownEnv } from "../own-env.mjs";
-import { isPermitted } from "../permissions.mjs";
-
-const SWITCHES = ["DETECT_AGENT", "DETECT_AGENT_PROCESSES", "AGENTHINT_DISABLE"];
+import { builtIn, isPermitted, ownEnv, whenReady } from "../runtime.mjs";
 
 /**
- * An answer throws where it is not known.
- * @type {Record<string, (argument: string) => string | Uint8Array | undefined>}
+ * Each function throws if it cannot answer.
+ * @type {Record<string, (argument: string) => string | Uint8Array>}
  */
 export const ANSWERS = {
   platform: () => process.platform,
   pid: () => String(process.pid),
-  home() {
-    const variable = process.platform === "win32" ? "USERPROFILE" : "HOME";
-    return isPermitted({ name: "env", variable }) ? ownEnv()[variable] : undefined;
-  },
+  home: () => variable(process.platform === "win32" ? "USERPROFILE" : "HOME"),
+  variable,
+  variableNames: () => Object.getOwnPropertyNames(permittedEnv()).join("\0"),
   isTerminal: (descriptor) => String(builtIn("tty").isatty(Number(descriptor))),
   isRunning: (pid) => String(isRunning(pid)),
-  exists: (path) => String(exists(path)),
+  isAnotherUsers: (pid) => String(isAnotherUsers(Number(pid))),
+  exists: (path) => String(fileSystemFor(path).existsSync(path)),
+  device: (path) => String(fileSystemFor(path).statSync(path, { bigint: true }).dev),
   isFile: (path) => String(fileSystemFor(path).statSync(path).isFile()),
   readDir: (path) => fileSystemFor(path).readdirSync(path).join("\n"),
   readLink: (path) => fileSystemFor(path).readlinkSync(path),
@@ -31,19 +27,27 @@ export const ANSWERS = {
   },
 };
 
-/**
- * Whether the env entry has this operation, and the engine would find nothing more to read than it does.
- * @param {string} operation
- */
-export function hasOnlyVariables(operation) {
-  if (process.platform === "linux" || !["detectAgent", "mayBeAgent", "canPrompt"].includes(operation))
+/** @param {string} [variable] Without one, it asks for all. */
+function permittedEnv(variable) {
+  if (!isPermitted({ name: "env", variable })) throw new Error("the runtime denies it");
+  return ownEnv();
+}
+
+/** @param {string} name */
+function variable(name) {
+  const value = permittedEnv(name)[name];
+  if (value === undefined) throw new Error("it is not set");
+  return value;
+}
+
+/** Signal 0 is never delivered. @param {number} pid */
+function isAnotherUsers(pid) {
+  try {
+    if (pid > 0 && isPermitted({ name: "run" })) process.kill(pid, 0);
     return false;
-  /** @param {string} path */
-  const isAbsent = (path) => !path.startsWith("~") && !exists(path);
-  const hasNothingElse = () => ["/proc/self", ...MARKER_FILES].every(isAbsent);
-  // The engine says what is denied, and knows what each switch turns off.
-  const hasNoSwitch = () => SWITCHES.every((name) => !ownEnv()[name]);
-  return isPermitted({ name: "env" }) && attempt(() => hasNothingElse() && hasNoSwitch());
+  } catch (error) {
+    return Object(error).code === "EPERM";
+  }
 }
 
 /** @param {string} path */
@@ -53,9 +57,6 @@ function fileSystemFor(path) {
   }
   return builtIn("fs");
 }
-
-/** @param {string} path */
-const exists = (path) => fileSystemFor(path).existsSync(path);
 
 /** @type {(path: string, limit: number) => Uint8Array} */
 function readAtMost(path, limit) {

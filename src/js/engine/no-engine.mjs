@@ -1,0 +1,69 @@
+// What each operation answers when only the env entry's rules can run.
+
+/** @import { Detection, Options } from "../types.js" */
+
+import { tokenFor, variablesFor } from "../env/forward.mjs";
+import * as fromVariables from "../env/index.mjs";
+import { describeSuspicion } from "../env/suspicion.mjs";
+import { readFacts, streamsOf } from "../env/system.mjs";
+
+const COULD_NOT_LOOK = /** @type {const} */ ({ id: "unknown", reason: "could-not-look" });
+
+/** Whether an engine could have found an agent that the variables do not show. @param {Options} options */
+function mayHaveMissedAgent({
+  env,
+  snapshot,
+  agents,
+  strategies,
+  pid,
+  parentProcessName,
+  includeProcessTree,
+}) {
+  if (snapshot || agents || strategies || pid || parentProcessName) return true;
+  const streams = streamsOf(readFacts(env));
+  // The streams are unknown where an engine reads no processes either, unless it is told to.
+  if (!streams || includeProcessTree === false) return includeProcessTree === true;
+  // An agent has to read its command's output, so two terminals show a person.
+  return streams.includes(false);
+}
+
+/** @type {(env: Options["env"], isInDoubt: boolean) => import("../../../index.js").SuspectedAgent | undefined} */
+function suspect(env, isInDoubt) {
+  const doubt = { ...COULD_NOT_LOOK, name: "Unknown agent", signal: "unread:processes" };
+  return fromVariables.suspectedAgent({ env }) ?? (isInDoubt ? describeSuspicion(doubt) : undefined);
+}
+
+/**
+ * @param {Detection} operation
+ * @param {Options} options
+ * @param {string[]} warnings
+ * @param {boolean} hasFailed An engine should have run here, so "no agent" can be a doubt.
+ */
+export function answerFromVariables(operation, options, warnings, hasFailed) {
+  const { snapshot, env = snapshot && (snapshot.env ?? {}), minConfidence } = options;
+  if (operation === "canPrompt") {
+    const input = options.input ?? (snapshot && { isTTY: snapshot.stdinTty });
+    const output = options.output ?? (snapshot && { isTTY: snapshot.stdoutTty });
+    return fromVariables.canPrompt({ env, minConfidence, input, output });
+  }
+  const isInDoubt = hasFailed && mayHaveMissedAgent(options);
+  const suspected = suspect(env, isInDoubt);
+  if (operation === "suspectedAgent") return suspected;
+  if (operation === "mayBeAgent") return suspected !== undefined;
+
+  const found = fromVariables.detectAgent({ env, minConfidence });
+  if (operation === "isRunningFromAgent") return found.detected;
+  if (operation === "userAgentToken") return tokenFor(found, options.includeUnlisted);
+  const isSureNo = !found.detected && !found.unsure;
+  if (operation === "forwardAgentEnv") {
+    // `DETECT_AGENT=off` hides an agent from detection, but a guard must stop on the far side too.
+    const unsure = suspected && { id: suspected.id, reason: suspected.reason ?? "weak-sign" };
+    return variablesFor(isSureNo ? { unsure } : found, env);
+  }
+  return {
+    ...found,
+    ...(isSureNo && isInDoubt && { unsure: COULD_NOT_LOOK }),
+    warnings: [...warnings, ...(found.warnings ?? [])],
+    ...(operation === "explainDetection" && { evidence: [], ...(suspected && { suspected }) }),
+  };
+}

@@ -1,0 +1,59 @@
+// `load.mjs` for the files that Node loads: everything comes from another file of dist/, on first use.
+// `bun build` and ncc bundle these files too, and follow only a `require` of a fixed path.
+
+import { FILE_NAME, FORMAT } from "../built.mjs";
+import { engineError } from "../engine/error.mjs";
+import { builtIn } from "../runtime.mjs";
+
+/** Bun's bundler gives an ES module a `require`. A global one belongs to another folder. */
+function hasRequire() {
+  return FORMAT === "commonjs" || (typeof require === "function" && require !== globalThis.require);
+}
+
+/** Node's own `require` for dist/, which an ES module lacks. */
+function requireInDist() {
+  const file = FORMAT === "module" ? import.meta.url : Object(module).filename;
+  return builtIn("module").createRequire(file);
+}
+
+/** @type {(path: string, byRequire: () => any) => any} */
+function load(path, byRequire) {
+  try {
+    const loaded = hasRequire() ? byRequire() : requireInDist()(path);
+    if (typeof loaded === "string" || Object.keys(loaded).length > 0) return loaded;
+    // A test's stub of `fs.readFileSync` gave Node other text, and Node has cached that module.
+    delete requireInDist().cache[requireInDist().resolve(path)];
+    throw Object.assign(new Error(), { code: "EMPTY_MODULE" });
+  } catch (error) {
+    // The message would hold the path, which can hold the user's name.
+    throw engineError(`the package could not be loaded: ${Object(error).code ?? Object(error).name}`);
+  }
+}
+
+/** @type {typeof import("./load.mjs").loadCode} */
+export function loadCode() {
+  // @ts-expect-error It exists in dist/.
+  return load("./on-demand.cjs", () => require("./on-demand.cjs"));
+}
+
+export function loadWasm() {
+  // @ts-expect-error It exists in dist/.
+  return load("./engine-wasm.cjs", () => require("./engine-wasm.cjs"));
+}
+
+export function loadAgentsJson() {
+  // @ts-expect-error It exists in dist/.
+  return load("./agents.cjs", () => require("./agents.cjs"));
+}
+
+/**
+ * Bun's bundler would turn `__filename` into a path on the author's machine, and leave
+ * `import.meta.filename` in CommonJS, where it is a syntax error.
+ * @type {typeof import("./load.mjs").ownFolder}
+ */
+export function ownFolder() {
+  if (FORMAT === "module") return hasRequire() ? undefined : import.meta.dirname?.slice(0, -"/dist".length);
+  const file = Object(module).filename;
+  // Inside someone's bundle, the folders around this file are not ours to load code from.
+  return file?.endsWith(FILE_NAME) ? file.slice(0, -`/dist/${FILE_NAME}`.length) : undefined;
+}
