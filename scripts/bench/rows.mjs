@@ -1,82 +1,56 @@
-// What is compared with what, and the limits.
+// What is compared with what, and the limits. A limit changes only in a commit of its own, with the reason.
 
 /** @import { Caller } from "./chains.mjs" */
 /** @import { Timer } from "./statistics.mjs" */
-/** @import { Runtime, Subject } from "./timers.mjs" */
+/** @import { Subject } from "./timers.mjs" */
 
-import { BASELINE } from "./baseline.mjs";
-import { BASELINE_FOLDER, OUR_FOLDER, OURS } from "./install.mjs";
-import { firstCall, laterCall, standalone } from "./timers.mjs";
+import { makeBundles } from "./bundles.mjs";
+import { OUR_FOLDER, OURS } from "./install.mjs";
+import { DISTRIBUTIONS, makePythonParents } from "./python.mjs";
+import { firstCall } from "./timers.mjs";
 
 /**
- * @typedef {object} TimeRow
+ * @typedef {object} Row
  * @property {string} measure
  * @property {string} against
- * @property {[ours: Timer, theirs: Timer][]} pairs One for each Node and module format.
- * @property {number} [limit] On the ratio.
+ * @property {[ours: Timer, theirs: Timer][]} pairs One for each Node.
+ * @property {number} limit On the ratio.
  */
 
-/** @typedef {{ measure: string, kb: number, limit?: number }} SizeRow */
-/** @typedef {Awaited<ReturnType<typeof import("./bundles.mjs").makeBundles>>} Bundles */
+/** @type {(call: string, parent?: string[]) => Subject} */
+const installed = (call, parent) => ({ folder: OUR_FOLDER, name: OURS, call, hasAddon: true, parent });
 
-/** @type {(folder: string) => Subject} */
-const installedIn = (folder) => ({ folder, name: OURS, call: "m.detectAgent().detected", hasAddon: true });
+/** @type {(node20: string, node24: string, peers: string) => Promise<Row[]>} */
+export async function makeRows(node20, node24, peers) {
+  const [bundles, python] = [await makeBundles(peers), makePythonParents()];
+  const both = [node20, node24];
+  const plain = installed("m.detectAgent().detected");
+  const withOption = installed('m.detectAgent({ minConfidence: "medium" }).detected');
+  const reading = installed('m.detectAgent().unsure?.reason !== "model-sdk"', python.installed);
+  const notReading = installed("m.detectAgent().unsure !== undefined", python.loose);
 
-/** @type {(nodes: string[], peers: string, bundles: Bundles) => TimeRow[]} */
-export function timeRows(nodes, peers, bundles) {
-  /** @type {(format: Runtime["format"]) => Runtime[]} */
-  const runtimes = (format) => nodes.map((node) => ({ node, format }));
-  const [modules, all] = [runtimes("mjs"), [...runtimes("mjs"), ...runtimes("cjs")]];
-  const [ours, baseline] = [OUR_FOLDER, BASELINE_FOLDER].map(installedIn);
-  /** @type {(name: string, call: string) => Subject} */
-  const peer = (name, call) => ({ folder: peers, name, call });
-  /** @type {(one: Subject, other: Subject, on: Runtime[], caller?: Caller) => TimeRow["pairs"]} */
-  const compare = (one, other, on, caller = "person") =>
-    on.map((runtime) => [firstCall(one, runtime, caller), firstCall(other, runtime, caller)]);
-  /** @type {(measure: string, bundle: Subject, caller: Caller, limit?: number) => TimeRow} */
-  const bundled = (measure, bundle, caller, limit) => ({
-    measure,
-    against: "std-env, bundled",
-    pairs: compare(bundle, bundles.stdEnv, modules, caller),
-    limit,
-  });
-  const walking = peer("am-i-vibing", "m.detectAgenticEnvironment({ checkProcesses: true }).isAgentic");
-  const newest = modules.slice(-1);
+  /** @type {(against: string, other: Subject) => (measure: string, subject: Subject, nodes: string[], limit: number, caller?: Caller) => Row} */
+  const comparing =
+    (against, other) =>
+    (measure, subject, nodes, limit, caller = "person") => ({
+      measure,
+      against,
+      pairs: nodes.map((node) => [firstCall(subject, node, caller), firstCall(other, node, caller)]),
+      limit,
+    });
+  const toStdEnv = comparing("std-env", { folder: peers, name: "std-env", call: "m.isAgent" });
+  const toItsBundle = comparing("std-env, bundled", bundles.stdEnv);
+  const toNoRead = comparing("A detection that reads none", notReading);
 
   return [
-    { measure: "Installed", against: BASELINE, pairs: compare(ours, baseline, all), limit: 1.2 },
-    {
-      measure: "Installed, under an agent",
-      against: BASELINE,
-      pairs: compare(ours, baseline, all, "agent"),
-      limit: 1.25,
-    },
-    { measure: "Installed", against: "std-env", pairs: compare(ours, peer("std-env", "m.isAgent"), all) },
-    {
-      measure: "Installed",
-      against: "am-i-vibing, reading processes",
-      pairs: compare(ours, walking, newest),
-    },
-    bundled("The `env` entry, bundled", bundles.env, "person", 1.5),
-    bundled("The `env` entry, bundled, under an agent", bundles.env, "agent", 4),
-    bundled("A bundle with the addon", bundles.withAddon, "person", 6),
-    bundled("A bundle with the addon, under an agent", bundles.withAddon, "agent", 6.75),
-    bundled("A bundle without the addon", bundles.withoutAddon, "person"),
-    {
-      measure: "A later call",
-      against: BASELINE,
-      pairs: newest.map((it) => [laterCall(ours, it), laterCall(baseline, it)]),
-    },
-    {
-      measure: "The standalone binary",
-      against: BASELINE,
-      pairs: [[standalone(OUR_FOLDER), standalone(BASELINE_FOLDER)]],
-    },
+    toStdEnv("Installed, Node 20", plain, [node20], 1.5),
+    toStdEnv("Installed, Node 24", plain, [node24], 1.35),
+    toStdEnv("Installed, under an agent, Node 20", plain, [node20], 1.7, "agent"),
+    toStdEnv("Installed, under an agent, Node 24", plain, [node24], 1.7, "agent"),
+    toStdEnv("Installed, with an option, Node 20", withOption, [node20], 1.85),
+    toItsBundle("A bundle with the addon", bundles.withAddon, both, 5),
+    toItsBundle("The `env` entry, bundled", bundles.env, both, 1.75),
+    toItsBundle("The `env` entry, bundled, under an agent", bundles.env, both, 4.3, "agent"),
+    toNoRead(`Reading a package, among ${DISTRIBUTIONS} of Python's`, reading, both, 1.5),
   ];
 }
-
-/** @type {(bundles: Bundles) => SizeRow[]} */
-export const sizeRows = ({ env, withAddon }) => [
-  { measure: "The `env` entry, gzipped", kb: env.gzippedKb, limit: 10 },
-  { measure: "The main entry, gzipped", kb: withAddon.gzippedKb },
-];

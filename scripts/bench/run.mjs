@@ -4,19 +4,14 @@ import { parseArgs } from "node:util";
 import { markdownTable } from "../markdown.mjs";
 import { fail } from "../shell.mjs";
 import { nodeRelease } from "../tools.mjs";
-import { makeBundles } from "./bundles.mjs";
 import { checkInstalled, install } from "./install.mjs";
-import { sizeRows, timeRows } from "./rows.mjs";
+import { makeRows } from "./rows.mjs";
 import { geometricMean, interleave, median, medianRatio } from "./statistics.mjs";
-
-/** A ratio may pass its limit by this factor, since two runs of one build differ too. */
-const NOISE = 1.05;
 
 const USAGE = `npm run bench -- [flags]
   --build-only   Build and install what is measured, and stop.
   --no-build     Measure what was last built.
   --only TEXT    Time only the rows whose first cell holds this text.
-  --node PATH    Use this Node. Can be given more than once.
   --rounds N     The number of rounds.`;
 
 function readFlags() {
@@ -26,7 +21,6 @@ function readFlags() {
         "build-only": { type: "boolean", default: false },
         "no-build": { type: "boolean", default: false },
         only: { type: "string", default: "" },
-        node: { type: "string", multiple: true },
         rounds: { type: "string", default: "41" },
       },
     }).values;
@@ -35,17 +29,14 @@ function readFlags() {
   }
 }
 
-/** @type {(limit: number | undefined, unit: string, isMissed: boolean) => string} */
-const limitCell = (limit, unit, isMissed) => (limit ? `${limit}${unit}${isMissed ? ", MISSED" : ""}` : "");
-
-/** @type {(row: import("./rows.mjs").TimeRow, rounds: number) => string[]} */
-function timeCells({ measure, against, pairs, limit }, rounds) {
-  console.error(`${measure}, against ${against}`);
+/** @type {(row: import("./rows.mjs").Row, rounds: number) => string[]} */
+function measureRow({ measure, against, pairs, limit }, rounds) {
+  console.error(measure);
   const paired = pairs.map((pair) => interleave(pair, rounds));
   const ms = geometricMean(paired.map(([ours]) => median(ours)));
   const ratio = geometricMean(paired.map(([ours, theirs]) => medianRatio(ours, theirs)));
-  const isMissed = !(ratio <= (limit ?? Infinity) * NOISE);
-  return [measure, `${ms.toFixed(2)} ms`, against, `${ratio.toFixed(2)}×`, limitCell(limit, "×", isMissed)];
+  const verdict = ratio <= limit ? "" : ", MISSED";
+  return [measure, `${ms.toFixed(2)} ms`, against, `${ratio.toFixed(2)}×`, `${limit}×${verdict}`];
 }
 
 const flags = readFlags();
@@ -54,18 +45,11 @@ if (!Number.isInteger(rounds) || rounds < 1) fail("--rounds takes a whole number
 
 if (!flags["no-build"]) install();
 const peers = checkInstalled();
-const nodes = flags.node ?? [nodeRelease(20), nodeRelease(24)];
+const [node20, node24] = [nodeRelease(20), nodeRelease(24)];
 if (flags["build-only"]) process.exit();
 
-const bundles = await makeBundles(peers);
-const timed = timeRows(nodes, peers, bundles).filter(({ measure }) => measure.includes(flags.only));
-if (timed.length === 0) fail(`No row holds "${flags.only}".`);
-const rows = [
-  ...timed.map((row) => timeCells(row, rounds)),
-  ...sizeRows(bundles).map(({ measure, kb, limit }) => [
-    ...[measure, `${kb.toFixed(1)} KiB`, "", ""],
-    limitCell(limit, " KiB", kb > (limit ?? Infinity)),
-  ]),
-];
-console.log(markdownTable([["Measure", "Result", "Compared with", "Ratio", "At most"], ...rows]));
+const chosen = (await makeRows(node20, node24, peers)).filter(({ measure }) => measure.includes(flags.only));
+if (chosen.length === 0) fail(`No row holds "${flags.only}".`);
+const rows = chosen.map((row) => measureRow(row, rounds));
+console.log(markdownTable([["Measure", "Time", "Compared with", "Ratio", "At most"], ...rows]));
 process.exitCode = Number(rows.flat().some((cell) => cell.endsWith("MISSED")));
