@@ -55,6 +55,12 @@ for (const name of FILES) {
       assert.deepEqual(ids, ["codex", "cursor"]);
     });
 
+    test("a test that mocks fs can find an agent by name", async () => {
+      const call =
+        'withStub("readFileSync", () => { throw new Error("mocked"); }, () => api.findAgent("Codex"))';
+      assert.deepEqual(await evaluate(`return ${call};`), { id: "codex", name: "Codex" });
+    });
+
     for (const [engine, flags, options] of [
       ["the addon", [], {}],
       ["WebAssembly", ["--no-addons"], WASM],

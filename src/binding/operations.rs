@@ -41,6 +41,8 @@ enum Operation {
     ReadProcess(u32),
     NormalizeTier(String),
     CapabilitiesOf(String),
+    #[cfg(not(target_family = "wasm"))]
+    FindAgent(String),
     #[cfg(feature = "cli")]
     RunCommand(Vec<String>),
     #[cfg(not(target_family = "wasm"))]
@@ -98,6 +100,8 @@ fn perform(operation: Operation, call: Call, answers: &Answers) -> Outcome {
         Operation::ReadProcess(pid) => result(&read_process(pid)),
         Operation::NormalizeTier(id) => result(&tiers::tier_of(&id, registry).id),
         Operation::CapabilitiesOf(id) => result(&tiers::tier_of(&id, registry).capabilities),
+        #[cfg(not(target_family = "wasm"))]
+        Operation::FindAgent(text) => result(&crate::find_agent(&text)),
         #[cfg(feature = "cli")]
         Operation::RunCommand(words) => {
             // The command can read stdin only once, so it cannot be repeated with answers. It has a

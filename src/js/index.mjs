@@ -103,7 +103,10 @@ export function userAgentToken(options) {
 
 /** @type {typeof Api.findAgent} */
 export function findAgent(text) {
-  return attempt(loadCode)?.findAgent(text);
+  const code = attempt(loadCode);
+  if (code) return code.findAgent(text);
+  // Under a mock of `fs`, or with no descriptor left, the addon can still answer.
+  return attempt(() => ask({ findAgent: text })) ?? undefined;
 }
 
 /** @type {typeof Api.agentEnvNames} */
