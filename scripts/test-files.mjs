@@ -12,11 +12,13 @@ const PORTABLE = [
   "env-entry",
   "install",
   "pending-read",
+  "required-signals",
+  "rules",
   "wasm",
   "windows-forms",
 ];
 
-/** These build their processes and faults with Linux's tools, or check only the project's own files. */
+/** Most of these build their processes and faults with Linux's tools. The rest check the project's own files. */
 const LINUX_ONLY = [
   "catalogues",
   "command",
@@ -42,9 +44,7 @@ const LINUX_ONLY = [
   "readme",
   "registry",
   "released",
-  "required-signals",
   "robustness",
-  "rules",
   "security",
   "shapes",
   "shells",
