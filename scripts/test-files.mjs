@@ -11,6 +11,7 @@ const PORTABLE = [
   "corpus",
   "env-entry",
   "install",
+  "loading",
   "pending-read",
   "required-signals",
   "rules",
