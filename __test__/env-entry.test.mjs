@@ -20,6 +20,8 @@ function assertEqual(env, minimums = MINIMUMS) {
     if (ours !== cores)
       assert.fail(`${JSON.stringify({ env, minConfidence })}\nenv:  ${ours}\ncore: ${cores}`);
   }
+  const [ours, cores] = [entry, core].map((api) => JSON.stringify(api.suspectedAgent({ env })));
+  if (ours !== cores) assert.fail(`${JSON.stringify(env)}\nenv:  ${ours}\ncore: ${cores}`);
 }
 
 const ODD_VALUES = [
@@ -329,7 +331,7 @@ for (const [what, env, redirection, detected, canPrompt] of [
 test("on real streams and pids it equals the core, for seeded mixtures", inTerminal, async () => {
   const settings = agents
     .filter(({ id }) =>
-      /^(claude-code|codex|copilot|cursor|gemini|kilocode|amp|opencode|zed|jules)$/.test(id),
+      /^(claude-code|codex|copilot|cursor|gemini|grok-bot|kilocode|amp|opencode|zed|jules)$/.test(id),
     )
     .map(({ env }) => env.filter(({ role }) => role !== "hint").map((signal) => settingOf(signal)));
   const source = file(
@@ -338,11 +340,13 @@ test("on real streams and pids it equals the core, for seeded mixtures", inTermi
     const [entry, core] = ["/env.cjs", "/detect.cjs"].map((name) => require(${JSON.stringify(join(ROOT, "dist"))} + name));
     const settings = ${JSON.stringify(settings)};
     const around = [{ TMUX: "t" }, { STY: "s" }, { ZELLIJ: "0" }, { NVIM: "n" }, { TERM: "xterm" }, { TERM: "screen" },
-      { TERM_PROGRAM: "vscode" }, { AI_AGENT: "codex" }, { AI_AGENT: "my-bot" }, { DETECT_AGENT_PROCESSES: "off" }];
+      { TERM_PROGRAM: "vscode" }, { AI_AGENT: "codex" }, { AI_AGENT: "my-bot" }, { DETECT_AGENT_PROCESSES: "off" },
+      { AGENT: "codex" }, { AGENT: "smith" }, { CI: "true" }];
     let state = 1;
     const below = (limit) => (state = (state * 48271) % 0x7fffffff) % limit;
     const reasons = new Set();
     const singles = settings.flat().flatMap((own) => [{ ...own }, { ...own, TERM_PROGRAM: "vscode" }]);
+    singles.push({ SAND_AGENT: "1", CURSOR_AGENT: "1", TMUX: "t" }, { AGENT: "codex" }, { AGENT: "smith" });
     const mixtures = Array.from({ length: 1500 }, () => {
       const own = [0, 1].slice(below(2)).flatMap(() => settings[below(settings.length)].filter(() => below(4) === 0));
       return Object.assign({}, ...own, ...around.filter(() => below(8) === 0));
@@ -353,7 +357,9 @@ test("on real streams and pids it equals the core, for seeded mixtures", inTermi
       Object.assign(process.env, env);
       const blind = { includeProcessTree: false, checkFilesystem: false };
       const result = entry.detectAgent();
-      assert.deepEqual([env, result, entry.mayBeAgent()], [env, core.detectAgent(blind), core.mayBeAgent(blind)]);
+      assert.deepEqual([env, result, entry.suspectedAgent()], [env, core.detectAgent(blind), core.suspectedAgent(blind)]);
+      for (const minConfidence of ["high", 0.99])
+        assert.deepEqual([env, entry.detectAgent({ minConfidence })], [env, core.detectAgent({ ...blind, minConfidence })]);
       reasons.add(result.unsure?.reason);
     }
     require("node:fs").appendFileSync("reasons", [...reasons].join("\\n") + "\\n");`,

@@ -63,7 +63,7 @@ const PROCESS_CAUSES = ["name-only", "own-session", "quiet-settings", "model-sdk
 // The rest of the table needs processes.
 const TIES = ["ended", "setting", "free", "run"];
 const KEYBOARDS = ["nobody", "setter", "unclear", "foreign"];
-const EXCEPTIONS = ["set-for-people", "set-for-both", "shell-escape"];
+const EXCEPTIONS = ["set-for-people", "set-for-both", "shell-escape", "chosen-by-person", "hidden-setter"];
 
 /** @type {(path: string) => string} */
 const read = (path) => readFileSync(new URL(`../${path}`, import.meta.url), "utf8");

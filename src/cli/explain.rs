@@ -189,6 +189,7 @@ fn in_brief(reason: Reason) -> &'static str {
         Reason::Detail => "a detail",
         Reason::Leftover => "a leftover",
         Reason::ForPeople => "set for people too",
+        Reason::ChosenByPerson => "people set it too",
         Reason::PersonAtKeyboard => "a person has the terminal",
         Reason::Repeat => "counted already",
         Reason::Outer => "from an outer agent",

@@ -4,7 +4,7 @@ use super::capture::Capture;
 use crate::evidence::variables::{AGENT, AI_AGENT};
 use crate::evidence::{Evidence, ancestor::Ancestor};
 use crate::registry::{Registry, Role, programs::Program};
-use crate::snapshot::{Child, Process};
+use crate::snapshot::{Child, Platform, Process};
 use crate::system::os;
 use crate::verdict::{chain::Chain, overrides};
 
@@ -52,7 +52,8 @@ impl Capture {
         if has_variable {
             self.read_trails(found, registry);
         }
-        if !self.is_for_names {
+        // On Windows this asks our own console, and opens nothing of another process.
+        if !self.is_for_names || self.snapshot.platform == Platform::Win32 {
             self.read_terminals(ancestors, has_variable);
         }
     }
@@ -90,7 +91,8 @@ impl Capture {
 
     /// Follows each marker up the chain, with its agent's details and session id.
     fn read_trails(&mut self, found: &[Evidence], registry: &Registry) {
-        let is_relevant = |it: &&Evidence| matches!(it.role, Role::Marker | Role::Detail);
+        let is_relevant =
+            |it: &&Evidence| matches!(it.role, Role::Marker | Role::Detail) || it.traits.for_people;
         let relevant = found.iter().filter(is_relevant);
         let agents = relevant
             .clone()

@@ -7,8 +7,8 @@ use crate::evidence::variables::AGENT;
 use crate::registry::Registry;
 use crate::system::packages::OnRemoteMount;
 use crate::system::{Variables, terminal_mode};
-use crate::unlisted::{self, Finding, ci, gate, signs};
-use crate::verdict::{Judgement, chain::Chain};
+use crate::unlisted::{self, Finding, ci, signs};
+use crate::verdict::{Judgement, chain::Chain, gate};
 
 impl Capture {
     pub fn find_unlisted(

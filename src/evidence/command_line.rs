@@ -77,10 +77,20 @@ fn python_target<'a>(arguments: &mut Arguments<'a>) -> Option<Runs<'a>> {
     None
 }
 
-/// Whether a shell was given neither a command nor a script, or stays open after one.
-pub fn is_interactive_shell(program: Program, arguments: &[String]) -> bool {
-    match program {
-        Program::PosixShell => is_interactive_posix_shell(arguments),
+/// What a shell's arguments say about it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ShellMode {
+    /// It was given neither a command nor a script, or stays open after one.
+    Interactive,
+    RunsCommand,
+    /// It has a word that is either a script or the value of a flag that we do not know.
+    Unknown,
+}
+
+/// `None` for a program that is no shell.
+pub fn shell_mode(program: Program, arguments: &[String]) -> Option<ShellMode> {
+    let is_interactive = match program {
+        Program::PosixShell => return Some(posix_shell_mode(arguments)),
         Program::PowerShell => is_interactive_powershell(arguments),
         Program::Cmd => {
             // Switches can be joined, as in `/d/c`.
@@ -91,26 +101,34 @@ pub fn is_interactive_shell(program: Program, arguments: &[String]) -> bool {
                 .map(|pair| pair[1].to_ascii_lowercase());
             letters.find(|letter| b"ck".contains(letter)) != Some(b'c')
         }
-        _ => false,
-    }
+        _ => return None,
+    };
+    Some(match is_interactive {
+        true => ShellMode::Interactive,
+        false => ShellMode::RunsCommand,
+    })
 }
 
-fn is_interactive_posix_shell(arguments: &[String]) -> bool {
+fn posix_shell_mode(arguments: &[String]) -> ShellMode {
     let mut arguments = arguments.iter().map(String::as_str);
+    let mut mode = ShellMode::Interactive;
+    let mut follows_flag = false;
     while let Some(argument) = arguments.next() {
         match argument.as_bytes() {
             // Editors load their shell integration through these.
-            b"--init-file" | b"--rcfile" | b"--init-command" | b"-C" | b"--execute"
-            | b"--config" | b"-o" | b"+o" | b"-O" | b"+O" => {
-                arguments.next();
-            }
-            _ if argument.starts_with("--command") => return false,
+            b"--init-file" | b"--rcfile" | b"--init-command" | b"-C" | b"--execute" | b"-o"
+            | b"+o" | b"-O" | b"+O" => drop(arguments.next()),
+            [b'-', b'-', ..] if argument.ends_with("config") => drop(arguments.next()),
+            _ if argument.starts_with("--command") => return ShellMode::RunsCommand,
             [b'-', b'-', ..] => {}
             [b'-' | b'+', flags @ ..] if !flags.contains(&b'c') => {}
-            _ => return false,
+            [b'-' | b'+', ..] => return ShellMode::RunsCommand,
+            _ if follows_flag => mode = ShellMode::Unknown,
+            _ => return ShellMode::RunsCommand,
         }
+        follows_flag = argument.starts_with('-');
     }
-    true
+    mode
 }
 
 fn is_interactive_powershell(arguments: &[String]) -> bool {
@@ -177,6 +195,7 @@ mod tests {
         for (program, line, expected) in [
             (Program::PosixShell, "", true),
             (Program::PosixShell, "-il --rcfile x", true),
+            (Program::PosixShell, "--env-config x", true),
             (Program::PosixShell, "-i -c x", false),
             (Program::PosixShell, "run.sh", false),
             (Program::PowerShell, "-NoLogo -ep bypass", true),
@@ -188,7 +207,7 @@ mod tests {
             (Program::Cmd, "/v:on/K x/c", true),
             (Program::Python, "", false),
         ] {
-            let is_interactive = is_interactive_shell(program, &words(line));
+            let is_interactive = shell_mode(program, &words(line)) == Some(ShellMode::Interactive);
             assert_eq!(is_interactive, expected, "{program:?} {line}");
         }
     }

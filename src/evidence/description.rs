@@ -1,6 +1,6 @@
 //! Works out what a process goes by and what kind of program it is.
 
-use super::command_line::{self, Runs};
+use super::command_line::{self, Runs, ShellMode};
 use super::paths::{self, command_in_title, normal_path, program_name};
 use crate::registry::programs::{self, Program};
 use crate::snapshot::Process;
@@ -20,8 +20,8 @@ pub struct Description {
     /// A script without an extension, as given, which the file system could tell more about.
     pub unchecked_script: Option<String>,
     pub program: Option<Program>,
-    /// Its arguments, or the dash of a login shell, show an interactive shell.
-    pub looks_interactive: bool,
+    /// For a listed shell, and for any program with the dash of a login shell.
+    pub shell_mode: Option<ShellMode>,
     /// The folder that shows it to be VS Code, where no name does.
     pub vscode_folder: Option<&'static str>,
 }
@@ -48,12 +48,17 @@ impl Description {
                 (this.program, arguments) = (run_program, rest);
             }
         }
-        this.looks_interactive = match this.program {
-            Some(program) => command_line::is_interactive_shell(program, arguments),
-            None => matches!(&*process.argv, [title] if title.starts_with('-')),
+        this.shell_mode = match this.program {
+            Some(program) => command_line::shell_mode(program, arguments),
+            None => matches!(&*process.argv, [title] if title.starts_with('-'))
+                .then_some(ShellMode::Interactive),
         };
         this.vscode_folder = this.find_vscode_folder();
         this
+    }
+
+    pub fn looks_interactive(&self) -> bool {
+        self.shell_mode == Some(ShellMode::Interactive)
     }
 
     fn from_names(process: &Process) -> Self {

@@ -18,6 +18,7 @@ use ancestor::Ancestor;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 
+pub use command_line::ShellMode;
 pub use supplied::restore_traits;
 
 const STDIO_SCORE: f64 = 0.20;

@@ -1,5 +1,6 @@
 //! Rebuilds a process's name, executable and arguments from safe text alone.
 
+use crate::evidence::ShellMode;
 use crate::evidence::ancestor::Ancestor;
 use crate::evidence::labels::PLACEHOLDER;
 use crate::registry::Against;
@@ -14,7 +15,7 @@ pub fn command_of(process: &Process, ancestor: &Ancestor) -> Process {
         safe => safe.unwrap_or_default(),
     };
     let [name, executable, mut title] = description.own_names.each_ref().map(safe);
-    if description.program.is_none() && description.looks_interactive {
+    if description.program.is_none() && description.looks_interactive() {
         title.insert(0, '-');
     }
     let folder = description.vscode_folder.unwrap_or_default();
@@ -28,12 +29,13 @@ pub fn command_of(process: &Process, ancestor: &Ancestor) -> Process {
     }
     let mut argv = vec![title];
     argv.extend(script(ancestor));
-    argv.extend(match description.program {
-        _ if description.looks_interactive => None,
-        Some(Program::PosixShell | Program::PowerShell) => Some("-c".into()),
-        Some(Program::Cmd) => Some("/c".into()),
-        _ => None,
-    });
+    let arguments: &[&str] = match description.shell_mode {
+        Some(ShellMode::RunsCommand) if description.program == Some(Program::Cmd) => &["/c"],
+        Some(ShellMode::RunsCommand) => &["-c"],
+        Some(ShellMode::Unknown) => &["--flag", PLACEHOLDER],
+        Some(ShellMode::Interactive) | None => &[],
+    };
+    argv.extend(arguments.iter().map(|it| it.to_string()));
     Process {
         name: if name.is_empty() {
             PLACEHOLDER.into()
@@ -113,8 +115,11 @@ mod tests {
             ("node x/cursor-agent/versions/a.js [name=cmd]", true),
         ] {
             let mut case = Case::new("", process);
-            let looks_interactive =
-                |case: &Case| case.judgement().ancestors[0].description.looks_interactive;
+            let looks_interactive = |case: &Case| {
+                case.judgement().ancestors[0]
+                    .description
+                    .looks_interactive()
+            };
             assert_eq!(looks_interactive(&case), is_interactive, "{process}");
             let redacted = command_of(&case.0.processes()[0], &case.judgement().ancestors[0]);
             case.0.ancestors = Some(vec![redacted]);

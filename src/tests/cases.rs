@@ -10,7 +10,7 @@ pub struct Case(pub Snapshot);
 
 impl Case {
     /// `env` is `A=1 B=2`. Facts can follow in brackets: both streams are a `terminal` or `pipes`,
-    /// only `stdin` is a terminal, the platform is `win32`, a pid is `gone=`, or the chain
+    /// only `stdin` is a terminal, the platform is `win32` or `darwin`, a pid is `gone=`, or the chain
     /// was read and is `parentless`.
     ///
     /// `chain` is command lines, nearest first, with `<` between them. Each can have facts too:
@@ -34,6 +34,7 @@ impl Case {
                     snapshot.stdout_tty = Some(streams == "terminal");
                 }
                 ("win32", _) => snapshot.platform = Platform::Win32,
+                ("darwin", _) => snapshot.platform = Platform::Darwin,
                 ("parentless", _) => snapshot.ancestors = Some(Vec::new()),
                 ("gone", variable) => snapshot.gone_pids.push(variable.into()),
                 _ => panic!("unknown fact {fact:?}"),

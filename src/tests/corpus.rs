@@ -42,6 +42,11 @@ fn read_cases() -> Vec<CorpusCase> {
     paths.into_iter().map(read).collect()
 }
 
+#[cfg(feature = "cli")]
+pub fn read_snapshots() -> Vec<Snapshot> {
+    read_cases().into_iter().map(|it| it.snapshot).collect()
+}
+
 impl CorpusCase {
     fn mistakes_in(&self, verdict: &Verdict) -> Vec<String> {
         let mut answer = json!(verdict.agent);

@@ -16,8 +16,8 @@ const TWINS: &[(&str, &str, &str, &str)] = &[
     ("JULES_SESSION_ID=1 [pipes]", "sh -c x [had plain]", "agent", "jules"),
     ("GEMINI_CLI=1", "bash [had job] < tmux [had terminal attached] < $INIT", "inherited", "- shared-terminal"),
     ("GEMINI_CLI=1", "lazygit [had plain] < tmux [had terminal attached] < $INIT", "inherited", "- shared-terminal"),
-    ("GEMINI_CLI=1", "bash [had job] < tmux [had terminal detached] < $INIT", "agent", "gemini"),
-    ("GEMINI_CLI=1", "sh -c x [had plain] < screen [had terminal detached] < $INIT", "agent", "gemini"),
+    ("GEMINI_CLI=1", "bash [had job] < tmux [had terminal detached] < $INIT", "outlived", "gemini detached"),
+    ("GEMINI_CLI=1", "sh -c x [had plain] < screen [had terminal detached] < $INIT", "outlived", "gemini detached"),
     ("GEMINI_CLI=1", "sh -c x [had plain] < tmux [had terminal] < $INIT", "passed-on", "gemini shared-terminal"),
     // The agent's own terminal.
     ("GEMINI_CLI=1 [terminal]", "vim [had plain] < gemini [lacked plain shares]", "handed-over", "- shared-terminal"),
@@ -63,10 +63,12 @@ const TWINS: &[(&str, &str, &str, &str)] = &[
     ("$CLAUDE", "zsh -il < code [lacked]", "inherited", "- shared-terminal"),
     ("$CLAUDE [win32]", "pwsh [had] < WindowsTerminal [lacked]", "inherited", "- shared-terminal"),
     ("GEMINI_CLI=1 [win32]", "pwsh [had] < WindowsTerminal [lacked]", "agent", "gemini"),
-    ("GEMINI_CLI=1", "-zsh < iTerm2 [lacked]", "agent", "gemini"),
+    ("GEMINI_CLI=1", "-zsh [lacked] < iTerm2 [lacked]", "agent", "gemini"),
+    ("GEMINI_CLI=1", "-zsh < iTerm2 [lacked]", "hidden-origin", "gemini processes-unknown"),
     // No process tells.
     ("$CLAUDE [terminal]", "", "doubtful-terminal", "claude-code processes-unknown"),
-    ("$CLAUDE [terminal gone=CLAUDE_PID]", "", "ended", "-"),
+    ("$CLAUDE [terminal darwin gone=CLAUDE_PID]", "", "ended", "-"),
+    ("$CLAUDE [terminal gone=CLAUDE_PID]", "", "hidden-setter", "- processes-unknown"),
     ("$CLAUDE [terminal gone=CLAUDE_PID parentless]", "", "doubtful-terminal", "claude-code processes-unknown"),
     ("$CLAUDE TERM_PROGRAM=vscode [terminal]", "", "foreign-terminal", "- processes-unknown"),
     ("CLAUDECODE=1 CLAUDE_CODE_SESSION_ID=s [terminal]", "", "foreign-terminal", "- processes-unknown"),
@@ -88,18 +90,52 @@ const TWINS: &[(&str, &str, &str, &str)] = &[
     // On Windows, a chain ends where a parent has exited.
     ("GEMINI_CLI=1 [pipes win32]", "watchman [had]", "outlived", "gemini detached"),
     ("GEMINI_CLI=1 [pipes win32]", "node npm [had] < sh shim [had]", "agent", "gemini"),
-    ("GEMINI_CLI=1 [pipes win32]", "node npm [had] < unread", "agent", "gemini"),
+    ("GEMINI_CLI=1 [pipes win32]", "node npm [had] < unread", "hidden-origin", "gemini processes-unknown"),
     ("GEMINI_CLI=1 [terminal win32]", "node npm [had] < sh shim [had]", "doubtful-terminal", "gemini processes-unknown"),
     ("GEMINI_CLI=1 [stdin win32]", "node npm [had] < sh shim [had]", "doubtful-terminal", "gemini processes-unknown"),
     // The nearest place decides.
     ("GEMINI_CLI=1", "bash [had job] < code-server [had terminal] < tmux [had terminal detached] < $INIT", "inherited", "- shared-terminal"),
-    ("GEMINI_CLI=1", "bash [had job] < tmux [had terminal detached] < code-server [had terminal] < $INIT", "agent", "gemini"),
+    ("GEMINI_CLI=1", "bash [had job] < tmux [had terminal detached] < code-server [had terminal] < $INIT", "outlived", "gemini detached"),
     // A shell that reads a pipe takes no typing.
     ("AUGMENT_AGENT=1 [pipes]", "bash [had plain] < code [lacked plain]", "agent", "augment-cli"),
     ("AUGMENT_AGENT=1 [terminal]", "bash [had job] < code [lacked terminal]", "inherited", "- shared-terminal"),
     // A terminal that only relays another.
     (" [terminal]", "sudo [job] < sudo [terminal] < sh -c x [plain] < codex [terminal]", "agent", "codex"),
     ("CODEX_CI=1 [terminal]", "sudo [had job] < sudo [had terminal] < bash [had job] < xterm [had terminal] < $INIT", "inherited", "- shared-terminal"),
+    // An ancestor that cannot be read may have inherited the markers.
+    ("CURSOR_AGENT=1 [terminal]", "bash [had job] < tmux [had terminal attached] < $INIT", "inherited", "- shared-terminal"),
+    ("CURSOR_AGENT=1 [terminal]", "bash [job] < tmux [terminal] < init [adopted init]", "passed-on", "cursor shared-terminal"),
+    ("CURSOR_AGENT=1 [terminal]", "zsh [job] < cursor [lacked terminal] < launchd [init]", "agent", "cursor"),
+    ("CURSOR_AGENT=1 [terminal]", "zsh [job] < cursor [terminal] < launchd [init]", "hidden-origin", "cursor processes-unknown"),
+    ("CLAUDECODE=1 [pipes]", "zorp [had plain] < zsh [job] < code [lacked terminal]", "set-for-people", "-"),
+    ("CLAUDECODE=1 [pipes]", "make [plain] < zsh [job] < code [lacked terminal]", "set-for-people", "-"),
+    ("CLAUDECODE=1 [pipes]", "zorp [plain] < zsh [job] < code [lacked terminal]", "hidden-setter", "- processes-unknown"),
+    // One stream is piped, and no process tells.
+    ("$CLAUDE TMUX=t TERM=tmux [stdin]", "", "foreign-terminal", "- processes-unknown"),
+    ("$CLAUDE TMUX=t TERM=tmux [pipes]", "", "agent", "claude-code"),
+    ("CODEX_CI=1 TMUX=t TERM=tmux [stdin]", "", "doubtful-terminal", "codex processes-unknown"),
+    ("CODEX_CI=1 [stdin]", "", "agent", "codex"),
+    // A shell with a flag that we do not know.
+    ("$CLAUDE [terminal]", "nu --new-flag x [had job] < xterm [had terminal] < claude [lacked plain]", "application", "claude-code shared-terminal"),
+    ("$CLAUDE [terminal]", "bash -e run.sh [had plain] < script [had terminal] < claude [lacked plain]", "agent", "claude-code"),
+    ("$CLAUDE [terminal]", "bash -i -c x [had job] < script [had terminal] < claude [lacked plain]", "agent", "claude-code"),
+    // A name in AGENT.
+    ("AGENT=codex [terminal]", "bash [lacked job] < xterm [terminal]", "chosen-by-person", "- lone-marker"),
+    ("AGENT=codex [pipes]", "make [lacked plain] < bash [job] < xterm [terminal]", "chosen-by-person", "- lone-marker"),
+    ("AGENT=codex [terminal]", "zorp [lacked plain] < bash [job] < xterm [terminal]", "chosen-by-person", "- lone-marker"),
+    ("AGENT=codex [pipes]", "zorp [had plain] < bash [lacked job] < xterm [terminal]", "chosen-by-person", "- lone-marker"),
+    ("AGENT=codex [pipes]", "zorp [lacked plain] < bash [job] < xterm [terminal]", "agent", "codex"),
+    ("AGENT=codex [pipes]", "zorp [plain] < bash [job] < xterm [terminal]", "lone-marker", "codex lone-marker"),
+    ("AGENT=codex [terminal]", "sh -c x [plain] < codex [terminal]", "agent", "codex"),
+    ("AGENT=codex [pipes]", "sh -c x [had init]", "lone-marker", "codex lone-marker"),
+    ("AGENT=codex [pipes]", "", "agent", "codex"),
+    ("AGENT=codex [stdin]", "", "chosen-by-person", "- lone-marker"),
+    ("AI_AGENT=codex [terminal]", "bash [lacked job] < xterm [terminal]", "agent", "codex"),
+    // A pid from outside a container.
+    ("$CLAUDE [terminal gone=CLAUDE_PID]", "sh -c x [had plain]", "doubtful-terminal", "claude-code processes-unknown"),
+    // An agent that was started in its own terminal for people.
+    ("OPENCODE=1 OPENCODE_TERMINAL=1", "bash [had job] < opencode [had=OPENCODE_TERMINAL terminal]", "application", "opencode shared-terminal"),
+    ("OPENCODE=1 OPENCODE_TERMINAL=1", "bash [job] < opencode [terminal]", "hidden-setter", "- processes-unknown"),
     // A setting.
     ("OPENCODE_CLIENT=acp", "bash [lacked job] < newterm [terminal]", "lone-marker", "opencode lone-marker"),
     ("OPENCODE_CLIENT=acp [pipes]", "sh -c x", "agent", "opencode"),
@@ -239,7 +275,11 @@ fn markers_that_count() {
 fn agents_that_work_through_terminals() {
     let chains = ["bash [had] < tmux", "bash [had] < code [lacked]"];
     check("GEMINI_CLI=1", &chains.map(|chain| (chain, "-")));
-    check("CURSOR_AGENT=1", &chains.map(|chain| (chain, "cursor")));
+    check("CURSOR_AGENT=1", &[(chains[0], "-"), (chains[1], "cursor")]);
+    check(
+        "CURSOR_AGENT=1",
+        &[("bash [had] < tmux [lacked]", "cursor")],
+    );
     let helper = "zsh [had] < cursor [had] < cursor [lacked]";
     check("CURSOR_AGENT=1", &[(helper, "cursor")]);
     let env = "TMUX=/tmp/tmux-1/openhands-a,1,0 OR_APP_NAME=OpenHands CLAUDECODE=1";

@@ -5,6 +5,8 @@ mod corpus;
 // napi exports nothing from a test build, so the binding is left out of it but for this file.
 #[path = "../binding/failure.rs"]
 mod failure;
+#[cfg(feature = "cli")]
+mod hiding;
 mod keyboard;
 mod layers;
 #[cfg(feature = "cli")]

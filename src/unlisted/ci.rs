@@ -19,5 +19,5 @@ pub fn has_vendor_variable(snapshot: &Snapshot) -> bool {
 /// Whether the ancestor at `index` runs inside a CI job.
 pub fn is_in_job(index: usize, chain: &Chain) -> bool {
     has_vendor_variable(chain.snapshot)
-        || (chain.snapshot.variable(CI).is_some() && chain.got_from_above(index, CI))
+        || (chain.snapshot.variable(CI).is_some() && chain.got_from_above(index, CI) == Some(true))
 }

@@ -1,7 +1,6 @@
 //! Looks for an agent that no marker has shown. What it finds stops a guard, but never detects.
 
 pub mod ci;
-pub mod gate;
 pub mod signs;
 
 use crate::evidence::agent_name::UNKNOWN;
@@ -9,7 +8,7 @@ use crate::evidence::variables::AGENT;
 use crate::registry::{Registry, Role, programs};
 use crate::snapshot::Snapshot;
 use crate::text;
-use crate::verdict::{Doubt, Judgement, Unsure, Weighed, chain::Chain, overrides, suspicion};
+use crate::verdict::{Doubt, Judgement, Unsure, Weighed, chain::Chain, gate, overrides, suspicion};
 
 /// A doubt, and the signal that caused it.
 pub struct Finding {

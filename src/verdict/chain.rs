@@ -2,7 +2,7 @@
 //! An index counts from the parent, which is 0.
 
 use super::overrides;
-use crate::evidence::{Evidence, ancestor::Ancestor};
+use crate::evidence::{Evidence, ShellMode, ancestor::Ancestor};
 use crate::registry::programs::{self, Program};
 use crate::snapshot::{Child, Platform, Snapshot};
 use std::cell::OnceCell;
@@ -100,7 +100,7 @@ impl<'a> Chain<'a> {
 
     /// A shell by its name, or by the dash of a login shell.
     pub fn is_listed_shell(&self, index: usize) -> bool {
-        let is_login_shell = |it: &Ancestor| it.description.looks_interactive;
+        let is_login_shell = |it: &Ancestor| it.description.looks_interactive();
         self.program(index).is_some_and(Program::is_shell)
             || self.ancestors.get(index).is_some_and(is_login_shell)
     }
@@ -109,11 +109,14 @@ impl<'a> Chain<'a> {
         self.is_listed_shell(index) || self.is_interactive_shell(index)
     }
 
-    /// A listed shell tells by its arguments. Any other is known by its job control.
+    /// A shell's arguments can show that it is interactive, and otherwise its job control does.
     pub fn is_interactive_shell(&self, index: usize) -> bool {
-        let could_be_shell = self.program(index).is_none_or(Program::is_interpreter);
-        let ancestor = self.ancestors.get(index);
-        ancestor.is_some_and(|it| it.description.looks_interactive)
+        let Some(Ancestor { description, .. }) = self.ancestors.get(index) else {
+            return false;
+        };
+        let could_be_shell = description.program.is_none_or(Program::is_interpreter)
+            || description.shell_mode == Some(ShellMode::Unknown);
+        description.looks_interactive()
             || (could_be_shell && self.child(index) == Some(Child::Job) && !self.is_relay(index))
     }
 
@@ -169,18 +172,21 @@ impl<'a> Chain<'a> {
         (is_listed || !is_hidden).then_some(is_listed)
     }
 
-    /// Whether the ancestor at `index` is known to have got a variable from its parent.
-    pub fn got_from_above(&self, index: usize, variable: &str) -> bool {
+    /// Whether the ancestor at `index` got a variable from its parent. `None` is unknown.
+    pub fn got_from_above(&self, index: usize, variable: &str) -> Option<bool> {
         // Windows shows present variables, so a program that sets one on itself seems to have started with it.
-        let proof = index + usize::from(self.is_windows());
-        self.trail(variable).reaches(proof)
+        let (witness, trail) = (index + usize::from(self.is_windows()), self.trail(variable));
+        match trail.reaches(witness) {
+            true => Some(true),
+            false => trail.starts_below(witness + 1).then_some(false),
+        }
     }
 
     /// Whether the ancestor at `index` added a variable, for itself or for what it runs. `None` is unknown.
     pub fn has_added(&self, index: usize, variable: &str) -> Option<bool> {
         let trail = self.trail(variable);
         if self.snapshot.lists(&self.snapshot.added_by_self, variable)
-            || self.got_from_above(index, variable)
+            || self.got_from_above(index, variable) == Some(true)
             || trail.starts_below(index)
         {
             return Some(false);

@@ -48,16 +48,20 @@ pub fn session_of<'a>(
 ) -> Option<&'a str> {
     let agent = registry.get(id)?;
     let owner = Some(agent.variant_of.as_deref().unwrap_or(id));
-    let is_ancestor = evidence
-        .iter()
-        .any(|it| it.agent_id() == owner && it.process.is_some());
+    let own = evidence.iter().filter(|it| it.agent_id() == owner);
+    let processes: Vec<_> = own.filter_map(|it| it.process).collect();
+    let nearest = processes.iter().copied().min();
     let is_of_this_run = |variable: &str| {
         let origin =
             origin::of_variable(variable, owner, evidence.iter().map(|it| &it.placed), chain);
         let is_own_aside =
             |it: &Weighed| it.variable() == Some(variable) && it.set_aside().is_some();
-        let is_of_earlier_run = is_ancestor && matches!(origin, Origin::Gone(_));
+        let is_of_earlier_run = nearest.is_some() && matches!(origin, Origin::Gone(_));
+        // An agent that does not give its hooks a session id passes on the one of the run around it.
+        let is_inherited = |at| chain.got_from_above(at, variable) == Some(true);
+        let is_of_outer_run = nearest.is_some_and(is_inherited);
         !is_of_earlier_run
+            && !is_of_outer_run
             && !evidence.iter().any(is_own_aside)
             && weighed::ruling_that_sets_aside(origin, evidence).is_none()
     };

@@ -1,24 +1,57 @@
 //! The few facts that replace a cell of the table.
 
+use super::gate;
 use super::group::Group;
 use super::keyboard::Keyboard;
 use super::origin::Placed;
 use super::reasons::Rule;
 use super::tie::Tie;
+use crate::evidence::variables::AGENT;
 use crate::registry::{Role, programs::Program};
+use crate::snapshot::Platform;
 
 /// The name of the rule that applies instead of `cell`.
 pub fn find(group: &Group, tie: Tie, keyboard: Keyboard, cell: Rule) -> Option<&'static str> {
     if let Some(rule) = given_to_a_person(group, keyboard) {
         Some(rule)
     } else if cell.set_aside.is_some() {
-        None
+        (cell.unsure.is_none() && may_be_in_container(group)).then_some("hidden-setter")
     } else if tie == Tie::Ended && has_living_rival(group) {
         Some("ended")
+    } else if let Some(rule) = only_named_in_agent_variable(group) {
+        Some(rule)
     } else if cell.unsure.is_none() {
         doubt_on_a_sure_yes(group, tie)
     } else {
         None
+    }
+}
+
+/// Inside a container, a living agent's pid looks gone. Only the ancestors show whether we are in one.
+fn may_be_in_container(group: &Group) -> bool {
+    let snapshot = group.chain.snapshot;
+    snapshot.platform == Platform::Linux && snapshot.ancestors.is_none()
+}
+
+/// `AGENT` is a common word, and people set it to choose an agent, as in `make AGENT=codex`.
+fn only_named_in_agent_variable(group: &Group) -> Option<&'static str> {
+    let chain = group.chain;
+    if !group.is_alone() || group.first.variable() != Some(AGENT) || group.is_below_agent() {
+        return None;
+    }
+    // Our own process has added it where it comes from a `.env` file.
+    let is_ours = chain.snapshot.lists(&chain.snapshot.added_by_self, AGENT);
+    let setters = || chain.programs().filter(|_| !is_ours);
+    let is_from_program = setters().any(|at| group.setter() == Some(at));
+    let could_be_from_program =
+        is_from_program || setters().any(|at| group.has_inherited(at).is_none());
+    let has_terminal = group.count_streams(true) > 0;
+    if is_from_program && !gate::output_goes_to_person(chain) {
+        None
+    } else if has_terminal || (chain.persons_workplace().is_some() && !could_be_from_program) {
+        Some("chosen-by-person")
+    } else {
+        (!chain.ancestors.is_empty()).then_some("lone-marker")
     }
 }
 
@@ -28,8 +61,16 @@ fn given_to_a_person(group: &Group, keyboard: Keyboard) -> Option<&'static str> 
     if group.agent_process().is_some_and(shares_terminal) {
         return Some("handed-over");
     }
-    if group.is_marked_for_people() && group.is_below_agent() && keyboard == Keyboard::Setter {
-        return Some("opened-for-people");
+    if let Some((mark, setter)) = group.mark_for_people().zip(group.setter())
+        && group.is_below_agent()
+        && keyboard == Keyboard::Setter
+    {
+        // An agent that was itself started in such a terminal passes the mark on to its own shells.
+        return Some(match chain.got_from_above(setter, mark) {
+            Some(false) => "opened-for-people",
+            Some(true) => "application",
+            None => "hidden-setter",
+        });
     }
     if !is_lone_editor_marker(group) {
         return None;

@@ -37,6 +37,7 @@ fn take_borrowed(evidence: &mut Vec<Weighed>, fork: &Agent, takes_part: &dyn Fn(
             // It adds to the fork's score. The fork's own signals say where it is, and how sure.
             item.placed.evidence.agent = Some(Identity::of(fork, None));
             (item.placed.origin, item.ruling) = (own[0].origin, own[0].ruling);
+            item.forwarded_doubt = own[0].forwarded_doubt;
             evidence.push(item);
         }
     }

@@ -5,12 +5,15 @@ use super::origin::{Origin, Placed};
 use crate::evidence::Inheritance;
 use crate::registry::programs::{self, Program};
 use crate::registry::{Agent, Registry, Role};
+use crate::snapshot::Platform;
 
 pub const TERM: &str = "TERM";
 pub const TERM_PROGRAM: &str = "TERM_PROGRAM";
 
+#[derive(Clone)]
 pub struct Group<'a> {
     pub first: &'a Placed,
+    pub origin: Origin,
     pub listed: Option<&'a Agent>,
     /// Its markers and pid, with those of a fork that sets them too.
     pub members: Vec<&'a Placed>,
@@ -22,6 +25,8 @@ pub struct Group<'a> {
     pub trail: Trail,
     /// Whether stdin and stdout are terminals. `None` is unknown.
     pub streams: [Option<bool>; 2],
+    /// Stands in for the clients of a multiplexer that could not be read, while `hidden.rs` tries both answers.
+    pub assumed_client: Option<bool>,
 }
 
 /// A terminal's owner, or an editor.
@@ -53,6 +58,8 @@ impl<'a> Group<'a> {
         let trails = variables.iter().map(|name| chain.trail(name));
         Self {
             first,
+            origin: first.origin,
+            assumed_client: None,
             listed: first.agent_id().and_then(|id| known.get(id)),
             members: related.iter().copied().filter(|it| is_member(it)).collect(),
             related,
@@ -65,7 +72,7 @@ impl<'a> Group<'a> {
 
     /// The ancestor that set the markers.
     pub fn setter(&self) -> Option<usize> {
-        match self.first.origin {
+        match self.origin {
             Origin::At(index) if index < self.chain.ancestors.len() => Some(index),
             _ => None,
         }
@@ -78,22 +85,34 @@ impl<'a> Group<'a> {
     /// Whether the agent's process is the origin, or lies above it.
     pub fn is_below_agent(&self) -> bool {
         let mut processes = self.related.iter().filter_map(|it| it.process);
-        matches!(self.first.origin, Origin::At(origin) if processes.any(|at| at >= origin))
+        matches!(self.origin, Origin::At(origin) if processes.any(|at| at >= origin))
     }
 
     /// The setter, where that is the agent. `CLAUDE_PID=$$` only names the shell of whoever typed it.
     pub fn agent_process(&self) -> Option<usize> {
-        let is_shell = |at: usize| self.chain.ancestors[at].description.looks_interactive;
+        let is_shell = |at: usize| self.chain.ancestors[at].description.looks_interactive();
         self.setter()
             .filter(|at| self.is_agents_process(*at) && !is_shell(*at))
     }
 
-    /// Whether an ancestor got the markers from above. All that lies below the agent has.
-    pub fn has_inherited(&self, index: usize) -> bool {
-        match self.setter().filter(|_| self.is_below_agent()) {
-            Some(setter) => index < setter,
-            None => self.trail.reaches(index),
+    /// Whether the ancestor at `index` got the markers from above. `None` is unknown.
+    pub fn has_inherited(&self, index: usize) -> Option<bool> {
+        match self.setter() {
+            // Everything below the agent has, even where its variables are hidden.
+            Some(setter) if self.is_below_agent() || index == setter => Some(index < setter),
+            _ if self.trail.reaches(index) => Some(true),
+            _ => self.trail.starts_below(index + 1).then_some(false),
         }
+    }
+
+    pub fn is_multiplexer(&self, index: usize) -> bool {
+        self.chain.program(index) == Some(Program::Multiplexer)
+    }
+
+    /// Whether anyone is attached to the multiplexer at `index`. `None` is unknown, or no multiplexer.
+    pub fn has_client(&self, index: usize) -> Option<bool> {
+        let assumed = self.assumed_client.filter(|_| self.is_multiplexer(index));
+        self.chain.snapshot.processes()[index].attached.or(assumed)
     }
 
     /// Nearest first, up to the origin.
@@ -104,7 +123,8 @@ impl<'a> Group<'a> {
             let terminal = chain.terminals.iter().find(|it| it.owner == index);
             // Where nothing else tells, only a terminal for people would pass on an absent agent's markers.
             let is_confirmed = || {
-                let by_markers = || self.has_inherited(index) && !self.is_below_agent();
+                let by_markers =
+                    || self.has_inherited(index) == Some(true) && !self.is_below_agent();
                 chain
                     .gives_shell_a_terminal(index)
                     .unwrap_or_else(by_markers)
@@ -114,16 +134,18 @@ impl<'a> Group<'a> {
         })
     }
 
-    /// Whether a hand, or a hidden program, could have set the markers below the nearest shell or place.
-    pub fn may_start_below_shell(&self) -> bool {
+    /// Whether the markers could have been set after the nearest shell, terminal or editor started:
+    /// typed, or set by a process that we cannot read.
+    pub fn may_be_set_inside(&self) -> bool {
         let (chain, place) = (self.chain, self.places().next().map(|it| it.index));
+        let may_lack_them = |at| self.has_inherited(at) != Some(true);
         // Windows shows a shell's present variables, so what was typed there seems to be inherited.
         let shells_tell = !(chain.is_windows() && self.setter().is_some());
         let is_shell = |at| shells_tell && chain.is_interactive_shell(at);
         let nearest = (0..chain.ancestors.len()).find(|at| is_shell(*at) || place == Some(*at));
-        let is_hidden_program = |at| !self.has_inherited(at) && !chain.is_shell(at);
-        !nearest.is_some_and(|at| self.has_inherited(at))
-            && (self.may_be_typed() || (0..nearest.unwrap_or(0)).any(is_hidden_program))
+        let could_set_them = |at| may_lack_them(at) && !chain.is_shell(at);
+        nearest.is_none_or(may_lack_them)
+            && (self.may_be_typed() || (0..nearest.unwrap_or(0)).any(could_set_them))
     }
 
     pub fn is_inherited_as(&self, kind: Inheritance) -> bool {
@@ -142,8 +164,14 @@ impl<'a> Group<'a> {
     }
 
     pub fn is_marked_for_people(&self) -> bool {
+        self.mark_for_people().is_some()
+    }
+
+    /// The variable with which this agent marks a terminal that it opens for a person.
+    pub fn mark_for_people(&self) -> Option<&str> {
         let mut related = self.related.iter();
-        related.any(|it| it.role == Role::Host && it.traits.for_people)
+        let mark = related.find(|it| it.role == Role::Host && it.traits.for_people)?;
+        Some(mark.variable().unwrap_or_default())
     }
 
     /// Nobody types a session id, a pid or several markers, except beside a name in `AI_AGENT`.
@@ -156,8 +184,9 @@ impl<'a> Group<'a> {
     pub fn pid(&self) -> Pid {
         let chain = self.chain;
         let is_sandbox = |at| chain.program(at) == Some(Program::Sandbox) && chain.is_init(at);
-        let is_in_own_namespace = self.first.origin == Origin::Outside
+        let is_in_own_namespace = self.origin == Origin::Outside
             || chain.snapshot.ancestors.as_ref().is_some_and(Vec::is_empty)
+            || self.has_entered_container()
             || self.all.iter().any(|it| it.sandboxed)
             || (0..chain.ancestors.len()).any(is_sandbox);
         if !self.members.iter().any(|it| it.traits.is_pid) {
@@ -169,6 +198,15 @@ impl<'a> Group<'a> {
         } else {
             Pid::Alive
         }
+    }
+
+    /// Under `docker exec`, the chain ends at a process that has the markers and no parent, yet is not PID 1.
+    fn has_entered_container(&self) -> bool {
+        let chain = self.chain;
+        let is_top = |at: usize| at + 1 == chain.ancestors.len() && chain.child(at).is_some();
+        chain.snapshot.platform == Platform::Linux
+            && matches!(self.origin, Origin::Above(at) if is_top(at))
+            && self.places().next().is_none()
     }
 
     pub fn count_streams(&self, is_terminal: bool) -> usize {
@@ -183,7 +221,7 @@ impl<'a> Group<'a> {
 
     /// An interactive shell runs us, and no ancestor's environment shows where the markers began.
     pub fn is_in_unread_shell(&self) -> bool {
-        matches!(self.first.origin, Origin::Unknown | Origin::Above(_))
+        matches!(self.origin, Origin::Unknown | Origin::Above(_))
             && !self.uses_terminals()
             && self.count_streams(false) < 2
             && self.chain.terminals.iter().any(|it| it.has_shell)

@@ -1,6 +1,6 @@
 //! Gives each signal its origin: the place in the chain that it comes from.
 
-use super::chain::Chain;
+use super::chain::{Chain, Trail};
 use crate::evidence::Evidence;
 use crate::registry::Role;
 use std::ops::Deref;
@@ -91,6 +91,17 @@ pub fn of_variable<'a>(
     if let Some(setter) = nearest_setter(&own).or_else(|| nearest_setter(&forks())) {
         return Origin::At(setter);
     }
+    match of_trail(trail, &own, chain) {
+        // Among hidden ancestors, another agent is the likeliest setter.
+        Origin::At(first) if trail.first_without == Some(first) => {
+            Origin::At(nearest_setter(&processes_of(&|_| true)).unwrap_or(first))
+        }
+        origin => origin,
+    }
+}
+
+/// Where a variable came from, by the ancestors that had it. `own` are the processes of its agent.
+pub fn of_trail(trail: Trail, own: &[usize], chain: &Chain) -> Origin {
     // PID 1 can be a program like any other, such as the shell of a container.
     let is_new_parent = |index| chain.has_adopted(index) || chain.is_init(index);
     // Windows shows present variables, so an agent that marks itself seems to have started so.
@@ -106,7 +117,7 @@ pub fn of_variable<'a>(
         (Some(holder), Some(first)) if first == holder + 1 && own.contains(&holder) => {
             Origin::At(holder)
         }
-        (_, Some(first)) => Origin::At(nearest_setter(&processes_of(&|_| true)).unwrap_or(first)),
+        (_, Some(first)) => Origin::At(first),
         (Some(holder), None) if chain.is_orphan(holder) => Origin::Gone(holder),
         (Some(holder), None) => Origin::Above(holder),
         (None, None) => Origin::Unknown,

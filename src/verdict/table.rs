@@ -2,6 +2,7 @@
 
 use super::exceptions;
 use super::group::Group;
+use super::hidden;
 use super::keyboard::Keyboard;
 use super::reasons::Rule;
 use super::tie::Tie;
@@ -35,6 +36,30 @@ pub struct Ruling {
 
 impl Table {
     pub fn rule_on(&self, group: &Group) -> Ruling {
+        let guess = self.look_up(group);
+        if guess.rule.unsure.is_some() {
+            return guess;
+        }
+        let is_person = guess.rule.set_aside.is_some();
+        let agrees = |possible: &Group| {
+            let rule = self.look_up(possible).rule;
+            rule.unsure.is_none() && rule.set_aside.is_some() == is_person
+        };
+        let name = match is_person {
+            _ if hidden::possibilities(group, is_person).iter().all(agrees) => return guess,
+            true => "hidden-setter",
+            false => "hidden-origin",
+        };
+        let rule = self.rules[name];
+        Ruling {
+            name,
+            rule,
+            ..guess
+        }
+    }
+
+    /// The best guess, from the facts as they were read.
+    fn look_up(&self, group: &Group) -> Ruling {
         let (tie, keyboard) = (Tie::of(group), Keyboard::of(group));
         let cell = self.cells[&tie][&keyboard];
         let name = exceptions::find(group, tie, keyboard, self.rules[cell]).unwrap_or(cell);

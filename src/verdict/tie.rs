@@ -32,7 +32,7 @@ impl Tie {
             Self::Orphan
         } else if group.is_alone() && group.first.traits.is_weak_alone {
             Self::Setting
-        } else if group.may_start_below_shell() {
+        } else if group.may_be_set_inside() {
             Self::Free
         } else {
             Self::Run
@@ -52,7 +52,7 @@ fn lacks_its_variables(group: &Group) -> bool {
 
 /// Whether the chain shows that the setter is no ancestor any more.
 fn is_cut_off(group: &Group) -> bool {
-    let (chain, origin) = (group.chain, group.first.origin);
+    let (chain, origin) = (group.chain, group.origin);
     let count = chain.ancestors.len();
     // A hidden shell sets no marker, so it cannot be the setter.
     let could_be_setter = |at: &usize| {

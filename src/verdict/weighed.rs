@@ -16,7 +16,7 @@ pub struct Weighed {
     /// What was decided for a marker, or what set aside the markers beside a detail.
     pub ruling: Option<Ruling>,
     /// The marker was forwarded from where the answer was unsure.
-    forwarded_doubt: Option<Doubt>,
+    pub(super) forwarded_doubt: Option<Doubt>,
     /// Its process is the parent of a fork of itself, which counts for both.
     is_repeat: bool,
     /// `None` for a signal that counts for the detected agent.

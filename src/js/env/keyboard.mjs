@@ -24,13 +24,15 @@ export function ruleOn(markers, evidence, facts) {
   const group = groupOf(markers, evidence, variable);
   const [stdin, stdout] = streams;
   const tie = tieOf(group);
-  const cell = rules[cells[tie][stdin && stdout ? keyboardOf(group, variable) : "nobody"]];
+  const cell = rules[cells[tie][stdin || stdout ? keyboardOf(group, variable, stdin && stdout) : "nobody"]];
 
   const isSetByEditor = group.isAlone && group.first.forPeople && group.inVscode;
   if (isSetByEditor && (stdin || stdout))
     return rules[stdin && stdout && !group.usesTerminals ? "set-for-people" : "set-for-both"];
-  if (cell.isSetAside) return cell;
+  // Inside a container, a living agent's pid looks gone.
+  if (cell.isSetAside) return !cell.doubt && process.platform === "linux" ? rules["hidden-setter"] : cell;
   if (tie === "ended" && hasLivingRival(group, evidence, variable)) return rules.ended;
+  if (group.isAlone && group.first.name === "AGENT" && (stdin || stdout)) return rules["chosen-by-person"];
   if (cell.doubt) return cell;
   if (!stdout && group.related.some(({ tells }) => tells === "escape")) return rules["shell-escape"];
   return isSetByEditor ? rules["lone-marker"] : cell;
@@ -86,16 +88,22 @@ function tieOf({ first, isResident, hasEnded, isAlone, mayBeTyped }) {
   return mayBeTyped ? "free" : "run";
 }
 
-/** Who could be typing, where both streams are terminals. @type {(group: Group, variable: Variable) => string} */
-function keyboardOf(group, variable) {
+/**
+ * Who could be typing, where a stream is a terminal.
+ * @type {(group: Group, variable: Variable, areBothTerminals: boolean) => string}
+ */
+function keyboardOf(group, variable, areBothTerminals) {
   /** @param {string} name */
   const isSet = (name) => variable(name) && !group.related.some((item) => item.name === name);
   const inMultiplexer = multiplexerVariables.some(isSet);
   // An agent that opens a terminal inside a multiplexer replaces the multiplexer's TERM.
   const term = variable("TERM");
   const inPane = inMultiplexer && (!term || multiplexers.some((name) => term.startsWith(name)));
-  if (inPane || terminalVariables.some(isSet) || group.isMarkedForPeople) return "foreign";
+  const isForPeople = inPane || terminalVariables.some(isSet) || group.isMarkedForPeople;
   const { givesTerminal, env = [] } = group.first.agent;
+  // A person pipes the output into `less`, but some agents leave their own stdin to a command too.
+  if (!areBothTerminals && givesTerminal !== false) return isForPeople || group.inVscode ? "unclear" : "nobody";
+  if (isForPeople) return "foreign";
   const isUsual = givesTerminal || group.mayBeTyped;
   if (group.usesTerminals || (isUsual && !inMultiplexer && !group.inVscode)) return "setter";
   // An agent that never tells its pid may always be alive, and have run `script` or `expect`.

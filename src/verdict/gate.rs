@@ -1,8 +1,8 @@
 //! An agent has to read what its command prints. So where the output still goes to a person's
 //! terminal, the weak signs of an agent do not count.
 
+use super::chain::Chain;
 use crate::snapshot::Child;
-use crate::verdict::chain::Chain;
 
 /// Whether stdout is still the terminal of a person's interactive shell.
 pub fn output_goes_to_person(chain: &Chain) -> bool {
@@ -25,4 +25,13 @@ pub fn output_goes_to_person(chain: &Chain) -> bool {
 pub fn has_unread_processes(chain: &Chain) -> bool {
     let is_broken = chain.ends_in_git_bash() && chain.persons_workplace().is_none();
     chain.snapshot.incomplete || is_broken
+}
+
+/// Whether a variable that the ancestor at `index` set must be a person's doing: that ancestor is their
+/// shell, only runs what they wrote down, or leaves the output on their terminal.
+pub fn is_by_hand(index: usize, chain: &Chain) -> bool {
+    let is_new_parent = chain.has_adopted(index) || chain.is_init(index);
+    let is_below = chain.below_workplace().contains(&index) && !is_new_parent;
+    chain.persons_shell() == Some(index)
+        || (is_below && (!chain.could_be_agent(index) || output_goes_to_person(chain)))
 }
