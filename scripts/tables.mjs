@@ -58,8 +58,8 @@ const OTHER_DOUBTS = [
   "cut-off",
   "nobody-attached",
 ];
-/** The messages for what only processes can show. */
-const PROCESS_CAUSES = ["name-only", "own-session", "quiet-settings", "model-sdk", "cut-off", "nobody-attached"];
+/** The messages for what only processes and files can show. */
+const PROCESS_CAUSES = ["unread:files", "name-only", "own-session", "quiet-settings", "model-sdk", "cut-off", "nobody-attached"];
 // The rest of the table needs processes.
 const TIES = ["ended", "setting", "free", "run"];
 const KEYBOARDS = ["nobody", "setter", "unclear", "foreign"];

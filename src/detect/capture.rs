@@ -93,7 +93,9 @@ impl Call<'_> {
             let has_more = ancestors.len() > depth;
             ancestors.truncate(depth);
             if has_more && options.max_process_depth.is_none() {
-                capture.mark_incomplete("ancestors were not all read: there are more than 64");
+                capture.snapshot.incomplete = true;
+                let warning = "ancestors were not all read: there are more than 64";
+                capture.warnings.push(warning.into());
             }
         }
         capture
@@ -123,7 +125,7 @@ impl Call<'_> {
         // Only a marker that was skipped can hide an agent.
         let mut skipped = Vec::new();
         let markers = find(&|role| role == Role::Marker, &mut skipped);
-        capture.snapshot.incomplete |= !skipped.is_empty();
+        capture.snapshot.unread_files = !skipped.is_empty();
         let others = find(&|role| role != Role::Marker && wanted(role), &mut skipped);
         capture.snapshot.files = [markers, others].concat();
         capture.warnings.append(&mut skipped);
@@ -159,14 +161,6 @@ impl Call<'_> {
 }
 
 impl Capture {
-    /// Notes a read that failed or was cut short, and so may have missed an agent.
-    pub fn mark_incomplete(&mut self, warning: &str) {
-        self.snapshot.incomplete = true;
-        if !self.warnings.iter().any(|it| it == warning) {
-            self.warnings.push(warning.into());
-        }
-    }
-
     /// Reads which ancestors started with these variables, and whether this process added them itself.
     pub fn read_origins(&mut self, names: &[&str]) {
         let key = |name: &&str| self.snapshot.platform.variable_key(name).into_owned();

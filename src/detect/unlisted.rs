@@ -10,6 +10,9 @@ use crate::system::{Variables, terminal_mode};
 use crate::unlisted::{self, Finding, ci, signs};
 use crate::verdict::{Judgement, chain::Chain, gate};
 
+const SKIPPED_SCRIPT: &str =
+    "a parent's script was not read: it is on a network or FUSE mount, which could block";
+
 impl Capture {
     pub fn find_unlisted(
         &mut self,
@@ -56,6 +59,7 @@ impl Capture {
         if !is_allowed || gate::output_goes_to_person(&chain) {
             return;
         }
+        let mut is_skipped = false;
         for index in signs::suspects(&chain).collect::<Vec<_>>() {
             let Some(live) = &self.live else { return };
             let process = &self.snapshot.processes()[index];
@@ -65,10 +69,12 @@ impl Capture {
                     return;
                 }
                 Ok(_) => {}
-                Err(OnRemoteMount) => self.mark_incomplete(
-                    "a parent's script was not read: it is on a network or FUSE mount, which could block",
-                ),
+                Err(OnRemoteMount) => is_skipped = true,
             }
+        }
+        if is_skipped {
+            self.snapshot.unread_files = true;
+            self.warnings.push(SKIPPED_SCRIPT.into());
         }
     }
 

@@ -19,12 +19,15 @@ pub struct Snapshot {
     /// Nearest first. `None` is unknown.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ancestors: Option<Vec<Process>>,
-    /// An ancestor or a file could not be read, so an agent may be hidden.
+    /// The ancestors could not all be read, so an agent may be hidden.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub incomplete: bool,
     /// A variable could not be read, so a marker may be missing from `env`.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub unread_variables: bool,
+    /// A marker file or a parent's script was not read, as on a network mount.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub unread_files: bool,
     /// The variables that this process did not start with, as when it has loaded a `.env` file.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub added_by_self: Vec<String>,

@@ -18,6 +18,8 @@ pub struct WrittenSnapshot {
     #[serde(default)]
     unread_variables: bool,
     #[serde(default)]
+    unread_files: bool,
+    #[serde(default)]
     added_by_self: Vec<String>,
     #[serde(default)]
     gone_pids: Vec<String>,
@@ -65,6 +67,7 @@ impl TryFrom<WrittenSnapshot> for Snapshot {
             ancestors,
             incomplete: written.incomplete,
             unread_variables: written.unread_variables,
+            unread_files: written.unread_files,
             added_by_self: written.added_by_self,
             gone_pids: written.gone_pids,
             from_sandbox: written.from_sandbox,

@@ -53,6 +53,9 @@ pub fn find(judgement: &Judgement, snapshot: &Snapshot, registry: &Registry) -> 
     if could_be_read_by_agent && gate::has_unread_processes(chain) {
         return finding(UNKNOWN, Doubt::CouldNotLook, "unread:processes".into());
     }
+    if could_be_read_by_agent && snapshot.unread_files {
+        return finding(UNKNOWN, Doubt::CouldNotLook, "unread:files".into());
+    }
     None
 }
 
@@ -88,7 +91,10 @@ fn name_in_agent_variable<'a>(chain: &Chain<'a>) -> Option<&'a str> {
         .programs()
         .filter(|at| chain.has_added(*at, AGENT) != Some(false))
         .peekable();
-    let is_persons = chain.persons_workplace().is_some() && setters.peek().is_none();
+    let is_persons = match snapshot.ancestors {
+        Some(_) => chain.persons_workplace().is_some() && setters.peek().is_none(),
+        None => chain.streams().contains(&Some(true)),
+    };
     let is_ours = snapshot.lists(&snapshot.added_by_self, AGENT);
     let is_ci_job = ci::has_vendor_variable(snapshot)
         || (snapshot.variable(ci::CI).is_some()

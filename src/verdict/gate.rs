@@ -21,10 +21,9 @@ pub fn output_goes_to_person(chain: &Chain) -> bool {
     chain.programs().next().is_none() || shows_output.unwrap_or(chain.is_in_terminal_of(shell))
 }
 
-/// Whether a process that could be an agent was not read.
+/// Whether a process that could be an agent was not read. What lies above a person's workplace is theirs.
 pub fn has_unread_processes(chain: &Chain) -> bool {
-    let is_broken = chain.ends_in_git_bash() && chain.persons_workplace().is_none();
-    chain.snapshot.incomplete || is_broken
+    (chain.snapshot.incomplete || chain.ends_in_git_bash()) && chain.persons_workplace().is_none()
 }
 
 /// Whether a variable that the ancestor at `index` set must be a person's doing: that ancestor is their

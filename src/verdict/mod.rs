@@ -232,8 +232,8 @@ impl<'a> Judgement<'a> {
         Some(Suspicion::new(listed, reason, &signal.unwrap_or_default()))
     }
 
-    pub fn explanation(&self, registry: &Registry) -> Explanation<'_> {
-        Explanation::new(&self.verdict, self.suspicion(registry), &self.evidence)
+    pub fn explanation(&self, registry: &Registry) -> ExplainedVerdict {
+        ExplainedVerdict::new(&self.verdict, self.suspicion(registry), &self.evidence)
     }
 
     pub fn chain<'b>(&'b self, snapshot: &'b Snapshot) -> Chain<'b> {

@@ -113,8 +113,6 @@ pub struct ExplainedVerdict {
     pub evidence: Vec<SeenSignal>,
 }
 
-pub type Explanation<'a> = ExplainedVerdict;
-
 /// One thing that detection saw, and what it made of it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]

@@ -15,19 +15,18 @@ const NAME = /^(?!(.* ){2})[^/\\@:~<]+([@/]\d+(\.\d+){1,2})?$/s;
 
 /** @type {(evidence: Evidence[], facts: Facts) => Doubted | undefined} */
 export function doubtWithoutMarker(evidence, facts) {
-  /** @param {boolean} isTerminal */
-  const areBoth = (isTerminal) => streamsOf(facts)?.every((stream) => stream === isTerminal);
+  const hasTerminal = () => streamsOf(facts)?.includes(true);
   // A marker that still counts here has missed the caller's minimum confidence.
   // An application's own agent runs commands without a terminal, and its people with one.
   const weak = evidence.find(({ role, isSetAside, tells }) =>
     role === "host"
-      ? tells === "agent" && areBoth(false)
+      ? tells === "agent" && hasTerminal() === false
       : tells === "agent" || (role === "marker" && !isSetAside),
   );
   if (weak) return { agent: weak.agent, doubt: "weak-sign", signal: `env:${weak.name}` };
   const name = asWord(facts.variable("AGENT") ?? "");
-  // An agent has to read its command's output, so two terminals show a person.
-  if (NAME.test(name) && !isNobody(name) && !isCiJob(facts) && !areBoth(true))
+  // People and CI jobs have such a variable too.
+  if (NAME.test(name) && !isNobody(name) && !isCiJob(facts) && !hasTerminal())
     return { agent: agentNamed(name) ?? UNKNOWN, doubt: "weak-sign", signal: "env:AGENT" };
   return facts.hasFault ? { agent: UNKNOWN, doubt: "could-not-look", signal: "unread:variables" } : undefined;
 }

@@ -11,10 +11,12 @@ export interface Snapshot {
   readonly env?: Env;
   /** Nearest first. Absent: unknown. */
   readonly ancestors?: readonly SnapshotProcess[];
-  /** An ancestor or a file could not be read, so an agent may be hidden. */
+  /** The ancestors could not all be read, so an agent may be hidden. */
   readonly incomplete?: boolean;
   /** A variable could not be read, so a marker may be missing from `env`. */
   readonly unreadVariables?: boolean;
+  /** A marker file or a parent's script was not read, as on a network mount. */
+  readonly unreadFiles?: boolean;
   /** The variables that this process did not start with, as when it has loaded a `.env` file. */
   readonly addedBySelf?: readonly string[];
   /** The variables that hold an agent's pid, where no such process exists. */
