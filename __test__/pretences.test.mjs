@@ -257,12 +257,15 @@ describe("the real input", POSIX, () => {
     person.type("typed");
     assert.equal(String(await new Promise((resolve) => process.stdin.once("data", resolve))), "typed");
     person();`;
-  // The input comes only once the program is about to wait for it.
-  const wrap = (command) => `{ ${waitUntil("[ -e waiting ]")}; sleep 0.2; echo real; } | ${command}`;
+  // The input comes only once the program is about to wait for it, or has ended.
+  const wrap = (command) =>
+    `{ ${waitUntil("[ -e waiting ]")}; sleep 0.2; echo real; } | { ${command}; status=$?; : >waiting; exit $status; }`;
   const WAIT = `import fs from "node:fs"; fs.writeFileSync("waiting", "");`;
 
-  test("can be read at once after the undo", () =>
-    passes(`${PROMPT} ${WAIT} assert.equal(fs.readFileSync(0, "utf8"), "real\\n");`, { wrap }));
+  test("can be read at once after the undo", async () => {
+    for (const pretence of ["asPerson()();", PROMPT])
+      await passes(`${pretence} ${WAIT} assert.equal(fs.readFileSync(0, "utf8"), "real\\n");`, { wrap });
+  });
 
   test("can be read as a stream after the undo", async () => {
     const source = `${PROMPT} ${WAIT} assert.equal((await process.stdin.toArray()).join(""), "real\\n");`;
