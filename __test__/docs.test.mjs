@@ -279,6 +279,19 @@ describe("examples", POSIX, () => {
     assert.deepEqual([code, /pass 2/.test(stdout)], [0, true], stdout);
   });
 
+  test("the recipes for granting and telemetry can be tested with a pretence", async () => {
+    const start = project({
+      "pretend.mjs": `import { asAgent } from "agent-cli-detector/testing";
+        asAgent("codex", { unsure: process.argv[2] === "unsure" });
+        const [{ skipsQuestions }, { telemetryFields }] = [await import("./grant.mjs"), await import("./telemetry.mjs")];
+        console.log(JSON.stringify([skipsQuestions, telemetryFields()]));`,
+    });
+    for (const isGuess of [false, true]) {
+      const command = under(["claude"], ["node", "pretend.mjs", isGuess ? "unsure" : "sure"]);
+      assert.deepEqual((await start(command, CLAUDE_CODE)).json, [!isGuess, { agent: "codex", isGuess }]);
+    }
+  });
+
   test("the compiler names a key that is another detector's id", async () => {
     const [, check] = /`(satisfies [^`]+)`/.exec(read("docs/migrating.md"));
     const start = project({

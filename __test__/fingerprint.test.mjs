@@ -78,7 +78,7 @@ describe("steps", POSIX, () => {
         return readFileSync(calls, "utf8").match(paths);
       };
       assert.equal(await touched({ DETECT_AGENT: "off" }), null, command.join(" "));
-      assert.match((await touched({})).join(), /environ.*\.lintel/);
+      assert.match((await touched({})).join(), /\/proc\/\d.*\.lintel/);
     }
   });
 
