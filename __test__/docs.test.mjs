@@ -5,7 +5,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { before, describe, test } from "node:test";
-import { suspectedAgent } from "agent-cli-detector/env";
+import { detectAgent, explainDetection, suspectedAgent } from "agent-cli-detector";
 import { installPacked } from "../scripts/bundles/project.mjs";
 import { file, folder, has, line, needs, POSIX, program, ROOT, run, under } from "./helpers.mjs";
 
@@ -90,6 +90,28 @@ test("no page fetches a name that is someone else's on the public registry", () 
 
 test("the Rust page shows the example that cargo compiles", () => {
   assert.ok(read("src/examples/confirm.rs").endsWith(blocks("docs/rust.md").at(-1)));
+});
+
+describe("promises in the types", () => {
+  test("a value that means unset never reaches a matcher", () => {
+    const asked = [];
+    const agents = [{ id: "a", name: "A", env: [{ name: "A", value: (text) => asked.push(text) > 0 }] }];
+    for (const A of ["", " ", "0", "false", "No", "off", "set"]) detectAgent({ env: { A }, agents });
+    assert.deepEqual(asked, ["set"]);
+  });
+
+  test("the value in a strategy's evidence is never output", () => {
+    const found = {
+      agent: { id: "a", name: "A" },
+      strategy: "s",
+      signal: "seen",
+      score: 0.9,
+      value: "s3cr3t",
+    };
+    const explained = explainDetection({ env: {}, strategies: [{ name: "s", detect: () => [found] }] });
+    assert.equal(explained.agent.id, "a");
+    assert.doesNotMatch(JSON.stringify(explained), /s3cr3t/);
+  });
 });
 
 describe("examples", POSIX, () => {
