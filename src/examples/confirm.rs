@@ -7,7 +7,7 @@ fn main() -> ExitCode {
     let is_approved = std::env::args().any(|word| word == "--user-approved");
     if !is_approved && let Err(refusal) = confirm() {
         eprintln!("{refusal}");
-        eprintln!("If you are a person, pass --user-approved. An agent must ask its user first.");
+        eprintln!("To go on anyway, pass --user-approved. An agent must ask its user first.");
         return ExitCode::FAILURE;
     }
     let token = agent_cli_detector::user_agent_token().unwrap_or_default();
