@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
-import { brotliDecompressSync } from "node:zlib";
+import { brotliCompressSync, brotliDecompressSync } from "node:zlib";
 import { defaultAgents } from "agent-cli-detector";
 import { BUNDLERS, withEsbuild } from "../scripts/bundles/bundlers.mjs";
 import { bundleForWeb, CONTEXTS, checkOn } from "../scripts/bundles/off-node.mjs";
@@ -13,6 +13,7 @@ import { addPlatformPackage, bundleCleanly, installPacked, NAME, ship } from "..
 import { calling, checkSizes } from "../scripts/bundles/sizes.mjs";
 import { hasWasm } from "../scripts/release/packages.mjs";
 import { ROOT } from "../scripts/shell.mjs";
+import { decode, encode } from "../src/js/engine/base91.mjs";
 
 const skip = !hasWasm() && "built without WebAssembly";
 const { project } = installPacked();
@@ -109,13 +110,20 @@ describe("a bundle", { skip }, () => {
 
   test("holds neither the command nor a path of the author's machine", async () => {
     const code = await bundleCleanly(project, withEsbuild, { ...FOR_NODE, source: calling(NAME) });
-    const modules = code
-      .match(/[\w+/]{50000,}/g)
-      .map((base64) => brotliDecompressSync(Buffer.from(base64, "base64")));
+    const modules = code.match(/[#-~]{50000,}/g).map((text) => brotliDecompressSync(decode(text)));
     assert.equal(modules.length, 1);
     assert.deepEqual([modules[0].includes("detectAgent"), modules[0].includes("runCommand")], [true, false]);
     assert.ok(!code.includes(project.folder));
   });
+});
+
+test("base 91 gives back compressed data of any length, as text without a quote or a backslash", () => {
+  for (let length = 0; length < 300; length++) {
+    const bytes = Buffer.from(Array.from({ length }, (_, at) => (at * 167 + length) % 256));
+    const text = encode(brotliCompressSync(bytes));
+    assert.match(text, /^[#-[\]-~]+$/);
+    assert.deepEqual(brotliDecompressSync(decode(text)), bytes);
+  }
 });
 
 test("defaultAgents equals the registry, and its definitions share nothing", () => {

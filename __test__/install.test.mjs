@@ -12,6 +12,7 @@ import { hasWasm, readManifest } from "../scripts/release/packages.mjs";
 import { addonName, hostSuffix } from "../scripts/release/platforms.mjs";
 import { checkCommand, checkLoading, checkTypes, DECLARED, toolPath } from "../scripts/release/uses.mjs";
 import { ROOT } from "../scripts/shell.mjs";
+import { encode } from "../src/js/engine/base91.mjs";
 import { onlyOn } from "./helpers.mjs";
 
 const needsWasm = { skip: !hasWasm() && "built without WebAssembly" };
@@ -99,7 +100,7 @@ test("no script that ships is minified, but for the WebAssembly", () => {
   assert.ok(files.length > 2);
   for (const file of files) {
     const lines = readFileSync(join(installed.folder, PACKAGE, "dist", file), "utf8").split("\n");
-    const long = lines.filter((line) => line.length > 700 && !/ "[\w+/=]+";( })?$/.test(line));
+    const long = lines.filter((line) => line.length > 700 && !/ "[#-~]+";( })?$/.test(line));
     assert.deepEqual(long, [], file);
   }
 });
@@ -249,7 +250,7 @@ test(
 );
 
 const wasmFiles = (bytes) => {
-  const source = `module.exports = "${bytes.length > 0 ? brotliCompressSync(bytes).toString("base64") : ""}";`;
+  const source = `module.exports = "${bytes.length > 0 ? encode(brotliCompressSync(bytes)) : ""}";`;
   return Object.fromEntries(
     ["engine", "command"].map((name) => [`${PACKAGE}/dist/${name}-wasm.cjs`, source]),
   );

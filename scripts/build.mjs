@@ -3,6 +3,7 @@
 import { copyFileSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync } from "node:zlib";
+import { encode } from "../src/js/engine/base91.mjs";
 import { readManifest } from "./release/packages.mjs";
 import { addonName, hostSuffix } from "./release/platforms.mjs";
 import { ROOT, run } from "./shell.mjs";
@@ -35,7 +36,7 @@ function buildAddon(host) {
 }
 
 /**
- * Compressed and in base64: being text in a script, the module needs no bundler setting.
+ * Compressed and in base 91: being text in a script, the module needs no bundler setting.
  * @type {(features: string[], env: NodeJS.ProcessEnv) => string}
  */
 function buildWasm(features, env) {
@@ -46,7 +47,7 @@ function buildWasm(features, env) {
   const linker = ["--", "-Clink-arg=--compress-relocations"];
   run("cargo", [...CDYLIB, ...flags, "--target-dir", folder, ...linker], { env });
   const bytes = readFileSync(join(folder, WASM_TARGET, "wasm", "agent_cli_detector.wasm"));
-  return brotliCompressSync(bytes).toString("base64");
+  return encode(brotliCompressSync(bytes));
 }
 
 const host = checkToolchain();

@@ -28,10 +28,18 @@ const manifest = load("./package.json");
 const { agents } = load("./src/registry/agents.json");
 const [name, folder, ...addons] = process.argv.slice(2);
 
-/** The registry's agents as a template literal, with a line for each signal. */
-function agentsLiteral() {
+/** The parts of a signal that many others repeat. */
+const REPEATED = /"role":"\w+"(,"score":)?|"grade":"[\w-]+","source":"[^"\\`$]*"/g;
+
+/** Code that returns the registry's agents as JSON, with a line for each signal. It names repeated text once. */
+function agentsSource() {
   const json = JSON.stringify(agents).replace(/(?<=[[,])(?=\{"(id|name|pattern|path)":)/g, "\n");
-  return `\`${json.replace(/[\\`$]/g, "\\$&")}\``;
+  const repeated = [...new Set(json.match(REPEATED)?.filter((text, at, all) => all.indexOf(text) < at))];
+  const template = json
+    .replace(/[\\`$]/g, "\\$&")
+    .replace(REPEATED, (text) => (repeated.includes(text) ? `\${text${repeated.indexOf(text)}}` : text));
+  const constants = repeated.map((text, index) => `const text${index} = \`${text}\`;\n`);
+  return `\n${constants.join("")}return \`${template}\`;\n`;
 }
 
 /**
@@ -71,14 +79,14 @@ function constants(fileName, format) {
     format === "bundle"
       ? 'export { default as bundledNodeModule } from "#node-module";'
       : "export function bundledNodeModule() {}",
-    `export function agentsJson() { return ${agentsLiteral()}; }`,
+    `export function agentsJson() {${agentsSource()}}`,
     `export function engineWasm() { return "${load("./dist/engine-wasm.cjs")}"; }`,
   ].join("\n");
 }
 
 const outdated = readdirSync(folder).filter((file) => !(file in OUTPUTS) && !file.endsWith("-wasm.cjs"));
 for (const file of outdated) rmSync(join(folder, file));
-writeFileSync(join(folder, "agents.cjs"), `module.exports = ${agentsLiteral()};\n`);
+writeFileSync(join(folder, "agents.cjs"), `module.exports = (() => {${agentsSource()}})();\n`);
 
 for (const [fileName, source] of Object.entries(OUTPUTS)) {
   const format = fileName.startsWith("for-") ? "bundle" : fileName.endsWith(".mjs") ? "module" : "commonjs";

@@ -18,5 +18,5 @@ export function bundledNodeModule(): typeof import("node:module") | undefined;
 
 /** The registry's agents. */
 export function agentsJson(): string;
-/** The WebAssembly module, compressed and in base64. It is empty if the module was not built. */
+/** The WebAssembly module, compressed and in base 91. It is empty if the module was not built. */
 export function engineWasm(): string;

@@ -3,6 +3,7 @@
 /** @import { Engine } from "../types.js" */
 
 import { attempt, builtIn } from "../runtime.mjs";
+import * as base91 from "./base91.mjs";
 import { ANSWERS } from "./wasm-system.mjs";
 
 /** @type {(compiled: WebAssembly.Module) => Engine["call"]} */
@@ -44,12 +45,12 @@ function instantiate(compiled) {
 }
 
 /**
- * @param {() => string} load Gives the module compressed and in base64. Being text in a script, it needs no bundler setting.
+ * @param {() => string} load Gives the module compressed and in base 91. Being text in a script, it needs no bundler setting.
  * @returns {Engine | undefined}
  */
 export function openWasm(load) {
   const compiled = attempt(() => {
-    const compressed = builtIn("buffer").Buffer.from(load(), "base64");
+    const compressed = base91.decode(load());
     // With one chunk that holds the whole module, zlib copies nothing.
     return new WebAssembly.Module(builtIn("zlib").brotliDecompressSync(compressed, { chunkSize: 2 ** 20 }));
   });
