@@ -7,7 +7,7 @@ import { askPeers, askPeersWithout } from "./peers.mjs";
 import { tagOf } from "./tag.mjs";
 
 /** Their shell tools try `learn`. Each is named as its process is, or `learn` would take this probe for it. */
-const LEARNED = ["command-code", "crush", "mastracode", "pi"];
+const LEARNED = ["command-code", "crush", "kon", "mastracode", "pi", "tau", "wcgw"];
 
 /**
  * @typedef {object} Verdict What `detectAgent()` returned, with `mayBeAgent()` beside it.
