@@ -335,7 +335,7 @@ test("a staged detector sees the case's terminal and pids, not the machine's", a
     const { detected, unsure } = await staged(snapshot, fromVariables);
     answers.push(`${detected} ${unsure ? "unsure" : "sure"}`);
   }
-  assert.deepEqual(answers, ["true sure", "true unsure", "false sure"]);
+  assert.deepEqual(answers, ["true sure", "true unsure", "false unsure"]);
 });
 
 test("signals are what the agent added, and changes go both ways", () => {
