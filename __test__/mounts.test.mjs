@@ -44,6 +44,7 @@ const canMount = hasNamespaces && spawnSync("unshare", ["-rm", "sh", "-c", DEAD,
 const WITH_FUSE = AS_ROOT.skip ? AS_ROOT : needs(canMount, "/dev/fuse");
 
 const CODEX = { CODEX_CI: "1" };
+const COULD_NOT_LOOK = { id: "unknown", reason: "could-not-look" };
 const SKIPPED = "marker files were not checked on a network or FUSE mount, which could block";
 const NOT_LISTED =
   "marker files were not checked: the mounts could not be listed, and a network mount could block";
@@ -89,7 +90,7 @@ for (const [engine, { flags, skip }] of Object.entries({
       for (const path of [`${dead}/marker`, `${linkTo(dead)}/marker`, linkTo(`${dead}/marker`)]) {
         const agents = file("a.json", JSON.stringify([{ id: "a", name: "A", files: [{ path }] }]));
         const { json } = await run(mounted(DEAD, dead, command("--json", "--agents", agents)));
-        assert.deepEqual(json, { detected: false, warnings: [SKIPPED] });
+        assert.deepEqual(json, { detected: false, unsure: COULD_NOT_LOOK, warnings: [SKIPPED] });
       }
     });
 
@@ -104,7 +105,7 @@ for (const [engine, { flags, skip }] of Object.entries({
       const dead = folder();
       const agents = file("a.json", JSON.stringify([{ id: "a", name: "A", files: [{ path: `${dead}/a` }] }]));
       const { json } = await run(mounted(UNLISTED, dead, command("--json", "--agents", agents)));
-      assert.deepEqual([json.detected, json.warnings], [false, [NOT_LISTED]]);
+      assert.deepEqual(json, { detected: false, unsure: COULD_NOT_LOOK, warnings: [NOT_LISTED] });
     });
 
     test("the look for hints in the home folder", async () => {
