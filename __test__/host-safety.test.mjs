@@ -269,6 +269,22 @@ test("defaultAgents prints its items", POSIX, async () => {
   assert.doesNotMatch(stdout, /Getter/);
 });
 
+test("defaultAgents acts as an array whatever is done to it first", POSIX, async () => {
+  const uses = [
+    "Array.isArray(list) && list.length > 0",
+    "Object.keys(list).length > 0",
+    "0 in list",
+    "JSON.stringify(list).includes('codex')",
+    "[].concat(list).length > 1",
+    "Object.freeze(list)[0].id.length > 0",
+    "structuredClone([...list]).length > 0",
+  ];
+  for (const use of uses) {
+    const { stdout } = await script(`const list = api.defaultAgents; console.log(${use});`);
+    assert.equal(stdout, "true\n", use);
+  }
+});
+
 test("the library refuses huge input, under a cap on memory", onlyOn("linux"), async () => {
   const main = file(
     "main.cjs",

@@ -69,7 +69,6 @@ function constants(fileName, format) {
     FILE_NAME: fileName,
     FORMAT: format,
     MAPPED_BYTES: Object.fromEntries(addons.flatMap(mappedBytes)),
-    AGENT_COUNT: agents.length,
   };
   const lines = Object.entries(values).map(
     ([key, value]) => `export const ${key} = ${JSON.stringify(value)};`,
@@ -110,7 +109,10 @@ for (const [fileName, source] of Object.entries(OUTPUTS)) {
         load: (id) => generated[id],
       },
       // Node would scan the comments at every start, and their types are in files that do not ship.
-      { name: "no-comments", renderChunk: (code) => code.replace(COMMENT_LINES, "") },
+      {
+        name: "no-comments",
+        renderChunk: (code) => code.replace(COMMENT_LINES, "").replace(/\n{3,}/g, "\n\n"),
+      },
     ],
     // A circle of imports is such a warning.
     onwarn(warning) {

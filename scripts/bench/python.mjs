@@ -6,6 +6,7 @@ import { run } from "../shell.mjs";
 import { OUR_FOLDER, write } from "./install.mjs";
 
 export const DISTRIBUTIONS = 500;
+const WANTED = "package_040";
 
 const VENV = join(OUR_FOLDER, "venv");
 const PYTHON = join(VENV, "bin", "python3");
@@ -42,11 +43,14 @@ function addDistribution(packages, name, script, requirement) {
 export function makePythonParents() {
   run("python3", ["-m", "venv", "--clear", "--without-pip", VENV]);
   const packages = join(VENV, "lib", readdirSync(join(VENV, "lib"))[0], "site-packages");
-  for (let index = 1; index < DISTRIBUTIONS; index++)
-    addDistribution(packages, `package_${index}`, `script-${index}`, "requests");
-  addDistribution(packages, "zebra_tools", "runner", "openai>=1");
+  // The command is not named after its distribution, so detection has to try others first.
+  for (let index = 0; index < DISTRIBUTIONS; index++) {
+    const name = `package_${`${index}`.padStart(3, "0")}`;
+    if (name === WANTED) addDistribution(packages, name, "runner", "openai>=1");
+    else addDistribution(packages, name, `script-${index}`, "requests");
+  }
   return {
     installed: [PYTHON, join(VENV, "bin", "runner")],
-    loose: [PYTHON, write("runner.py", launcher("zebra_tools"))],
+    loose: [PYTHON, write("runner.py", launcher(WANTED))],
   };
 }

@@ -9,7 +9,6 @@ export const FILE_NAME: string;
 export const FORMAT: "commonjs" | "module" | "bundle";
 /** How many bytes of a Linux addon the system maps into memory, by the platform's suffix. */
 export const MAPPED_BYTES: Record<string, number | undefined>;
-export const AGENT_COUNT: number;
 
 /** `#node-module` of `package.json`. Outside a bundle it returns `undefined`. */
 export function bundledNodeModule(): typeof import("node:module") | undefined;

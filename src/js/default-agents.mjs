@@ -1,32 +1,28 @@
-// The built-in agents as JavaScript's definitions.
+// `defaultAgents`: an array that loads the registry when it is first used. An ES module cannot export
+// a getter, so it is a Proxy.
 
-/** @import { AgentDefinition } from "../../index.js" */
-
-import { AGENT_COUNT } from "./built.mjs";
 import { parseAgents } from "./custom/parse-agents.mjs";
 import { loadAgentsJson } from "./on-demand/load.mjs";
 
-/**
- * An array that loads its items when the first is touched. An ES module cannot export a getter,
- * and `structuredClone` refuses a Proxy.
- * @returns {readonly AgentDefinition[]}
- */
+/** @type {import("../../index.js").AgentDefinition[]} */
+const agents = [];
+let isLoaded = false;
+
+function loaded() {
+  if (!isLoaded) agents.push(...parseAgents(loadAgentsJson()));
+  isLoaded = true;
+  return agents;
+}
+
+/** Every trap of the Proxy does the usual thing, on the loaded array. @type {(_: object, trap: "get") => Function} */
+function trapFor(_, trap) {
+  return (/** @type {unknown[]} */ ...args) =>
+    Reflect.apply(Reflect[trap], Reflect, [loaded(), ...args.slice(1)]);
+}
+
+/** @returns {typeof import("../../index.js").defaultAgents} */
 export function lazyAgents() {
-  /** @type {any} */
-  const array = [];
-  /** @type {AgentDefinition[] | undefined} */
-  let items;
-  const load = () => {
-    items ??= parseAgents(loadAgentsJson());
-    return items;
-  };
-  // These old methods are a third quicker than `Object.defineProperty`, and every import pays for the loop.
-  for (let index = 0; index < AGENT_COUNT; index++) {
-    array.__defineGetter__(index, () => load()[index]);
-    array.__defineSetter__(index, (/** @type {AgentDefinition} */ value) => {
-      load()[index] = value;
-    });
-  }
-  // `console.log` would show the accessors instead of the items.
-  return Object.defineProperty(array, Symbol.for("nodejs.util.inspect.custom"), { value: load });
+  // `console.log` looks at the array behind a Proxy, and triggers no trap.
+  Object.defineProperty(agents, Symbol.for("nodejs.util.inspect.custom"), { value: () => [...loaded()] });
+  return new Proxy(agents, new Proxy({}, { get: trapFor }));
 }

@@ -4,7 +4,6 @@
 /** @import * as Api from "../../index.js" */
 /** @import { Options } from "./types.js" */
 
-import { FORMAT } from "./built.mjs";
 import { lazyAgents } from "./default-agents.mjs";
 import { ask, detect, withEvidence } from "./engine/choose.mjs";
 import { isEngineError } from "./engine/error.mjs";
@@ -23,23 +22,7 @@ import {
 } from "./options.mjs";
 import { attempt, builtIn } from "./runtime.mjs";
 
-// CommonJS can put off making the array with a getter, and a bundler drops it if it is unused.
-export const defaultAgents = FORMAT === "commonjs" ? [] : /* @__PURE__ */ lazyAgents();
-if (FORMAT === "commonjs") {
-  /** @type {typeof Api.defaultAgents | undefined} */
-  let agents;
-  // Rollup assigns the export after this, which the setter ignores. Node's ES module loader would drop
-  // a name that `Object.defineProperty` gives a getter.
-  Reflect.defineProperty(exports, "defaultAgents", {
-    enumerable: true,
-    configurable: true,
-    get() {
-      agents ??= lazyAgents();
-      return agents;
-    },
-    set() {},
-  });
-}
+export const defaultAgents = /* @__PURE__ */ lazyAgents();
 
 /** @param {Api.DetectAgentOptions} [options] */
 export function detectAgent(options) {

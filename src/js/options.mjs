@@ -100,11 +100,18 @@ export function readId(id) {
 }
 
 /**
+ * V8 compiles a function when it is first called, so a call without options is spared `checkOptions`.
+ * @type {typeof checkOptions}
+ */
+export function readOptions(given, checks, moreChecks) {
+  return given === undefined ? NO_OPTIONS : checkOptions(given, checks, moreChecks);
+}
+
+/**
  * Reads each option once, into an object that inherits nothing. An option that is `undefined` is left out.
  * @type {(given: any, checks: Checks, moreChecks?: Checks) => Options}
  */
-export function readOptions(given, checks, moreChecks) {
-  if (given === undefined) return NO_OPTIONS;
+function checkOptions(given, checks, moreChecks) {
   if (!isObject(given)) throw new TypeError("options: expected an object");
   /** @type {Record<string, Check>} */
   const known = Object.assign(Object.create(null), checks(), moreChecks?.());

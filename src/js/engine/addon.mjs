@@ -26,6 +26,13 @@ export function pathsAt(folder, suffix) {
   return [`${folder}-${suffix}/${name}`, `${folder}/${name}`];
 }
 
+/** @type {(error: NodeJS.ErrnoException, path: string) => Opened} */
+function refusal({ code, message }, path) {
+  if (code === "ERR_DLOPEN_DISABLED") return {};
+  // A path can hold the user's name, and a warning can end up in a log.
+  return { fault: `${message}`.replaceAll(path, "(the addon)"), wasRefused: true };
+}
+
 /** @type {(path: string, suffix: string) => Opened} */
 export function openAddon(path, suffix) {
   const needed = MAPPED_BYTES[suffix];
@@ -42,10 +49,7 @@ export function openAddon(path, suffix) {
   try {
     process.dlopen(addon, spelt);
   } catch (error) {
-    const { code, message } = Object(error);
-    if (code === "ERR_DLOPEN_DISABLED") return {};
-    // A path can hold the user's name, and a warning can end up in a log.
-    return { fault: `${message}`.replaceAll(spelt, "(the addon)"), wasRefused: true };
+    return refusal(Object(error), spelt);
   }
   const { exports } = addon;
   return exports.VERSION === VERSION ? { addon: exports } : { fault: `it is not from release ${VERSION}` };
@@ -53,14 +57,17 @@ export function openAddon(path, suffix) {
 
 /**
  * @param {string} folder Our package's.
- * @param {Record<string, Opened>} tried Gains each path that did not load, whether or not it exists.
+ * @param {Record<string, Opened>} tried Gains each path that was tried, whether or not it exists.
  */
 export function openInstalled(folder, tried) {
-  for (const suffix of suffixesOf(process.platform)) {
-    for (const path of pathsAt(folder, suffix)) {
-      const opened = openAddon(path, suffix);
+  // Code that runs once is interpreted, and there `for…of` costs more than these loops.
+  const suffixes = suffixesOf(process.platform);
+  for (let index = 0; index < suffixes.length; index++) {
+    const paths = pathsAt(folder, suffixes[index]);
+    for (let at = 0; at < paths.length; at++) {
+      const opened = openAddon(paths[at], suffixes[index]);
       if (opened.addon) return opened;
-      tried[path] = opened;
+      tried[paths[at]] = opened;
     }
   }
 }

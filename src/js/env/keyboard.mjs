@@ -102,7 +102,8 @@ function keyboardOf(group, variable, areBothTerminals) {
   const isForPeople = inPane || terminalVariables.some(isSet) || group.isMarkedForPeople;
   const { givesTerminal, env = [] } = group.first.agent;
   // A person pipes the output into `less`, but some agents leave their own stdin to a command too.
-  if (!areBothTerminals && givesTerminal !== false) return isForPeople || group.inVscode ? "unclear" : "nobody";
+  if (!areBothTerminals && givesTerminal !== false)
+    return isForPeople || group.inVscode ? "unclear" : "nobody";
   if (isForPeople) return "foreign";
   const isUsual = givesTerminal || group.mayBeTyped;
   if (group.usesTerminals || (isUsual && !inMultiplexer && !group.inVscode)) return "setter";
