@@ -59,7 +59,15 @@ const OTHER_DOUBTS = [
   "nobody-attached",
 ];
 /** The messages for what only processes and files can show. */
-const PROCESS_CAUSES = ["unread:files", "name-only", "own-session", "quiet-settings", "model-sdk", "cut-off", "nobody-attached"];
+const PROCESS_CAUSES = [
+  "unread:files",
+  "name-only",
+  "own-session",
+  "quiet-settings",
+  "model-sdk",
+  "cut-off",
+  "nobody-attached",
+];
 // The rest of the table needs processes.
 const TIES = ["ended", "setting", "free", "run"];
 const KEYBOARDS = ["nobody", "setter", "unclear", "foreign"];

@@ -47,7 +47,7 @@ const LINUX_ONLY = [
   "released",
   "robustness",
   "security",
-  "shapes",
+  "unlisted",
   "shells",
   "snapshot",
   "telemetry",
