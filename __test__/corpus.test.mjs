@@ -6,6 +6,8 @@ import {
   detectAgent,
   explainDetection,
   forwardAgentEnv,
+  mayBeAgent,
+  suspectedAgent,
 } from "agent-cli-detector";
 import { asExpectation, readCases } from "../scripts/corpus.mjs";
 import { file, folder } from "./helpers.mjs";
@@ -35,20 +37,30 @@ for (const { name, snapshot, expect } of cases) {
     const result = detectAgent({ snapshot });
     assert.deepEqual(asExpectation(result, expect), expect);
 
-    const { evidence, ...explained } = explainDetection({ snapshot });
+    const explanation = explainDetection({ snapshot });
+    const { evidence, suspected, ...explained } = explanation;
     assert.deepEqual(explained, result);
+    assert.equal(suspected !== undefined, result.detected || result.unsure !== undefined);
+    assert.equal(suspectedAgent({ snapshot }) !== undefined, mayBeAgent({ snapshot }));
+    if (suspected) assert.deepEqual(suspectedAgent({ snapshot }), suspected);
     assert.equal(evidence.filter((item) => item.counted).length, result.confidence?.signals ?? 0);
 
     const copy = structuredClone(defaultAgents);
-    assert.deepEqual(explainDetection({ snapshot, agents: copy }), { ...result, evidence });
+    assert.deepEqual(explainDetection({ snapshot, agents: copy }), explanation);
 
     for (const strategies of [createDefaultStrategies(), WRAPPED, COPYING])
-      assert.deepEqual(explainDetection({ snapshot, strategies }), { ...result, evidence });
+      assert.deepEqual(explainDetection({ snapshot, strategies }), explanation);
 
     const farSide = detectAgent({ env: forwardAgentEnv({ snapshot }) });
+    // A guard ignores DETECT_AGENT=off, so what it would stop is forwarded as a doubt.
+    const hidden = !suspected && suspectedAgent({ snapshot });
     assert.deepEqual(
       [farSide.agent?.id, farSide.agent?.sessionId, farSide.unsure],
-      [result.agent?.id, result.agent?.sessionId, result.unsure],
+      [
+        result.agent?.id,
+        result.agent?.sessionId,
+        hidden ? { id: hidden.id, reason: hidden.reason ?? "weak-sign" } : result.unsure,
+      ],
     );
     assert.equal(farSide.ambiguous, undefined);
   });

@@ -18,6 +18,7 @@ const FUNCTIONS = [
   "isRunningFromAgent",
   "canPrompt",
   "mayBeAgent",
+  "suspectedAgent",
   "explainDetection",
   "userAgentToken",
   "forwardAgentEnv",

@@ -34,12 +34,12 @@ function installed(command, { sdk = "openai", root = "node_modules/zorp", ...mor
 }
 
 /** A Python command, installed as pipx does it. */
-function pythonTool(command, requirement) {
-  const [venv, library] = [folder(), "lib/python3.13/site-packages/zorp_agent-1.0.dist-info"];
-  file(`${library}/entry_points.txt`, "[console_scripts]\nzorp = zorp:main\n", venv);
+function pythonTool(command, requirement, { distribution = "zorp_agent", name = "zorp" } = {}) {
+  const [venv, library] = [folder(), `lib/python3.13/site-packages/${distribution}-1.0.dist-info`];
+  file(`${library}/entry_points.txt`, `[console_scripts]\n${name} = zorp:main\n`, venv);
   file(`${library}/METADATA`, `Name: zorp-agent\nRequires-Dist: ${requirement}\n`, venv);
-  const link = join(folder(), "zorp");
-  symlinkSync(file("bin/zorp", `import os\nos.system(${JSON.stringify(command)})`, venv), link);
+  const link = join(folder(), name);
+  symlinkSync(file(`bin/${name}`, `import os\nos.system(${JSON.stringify(command)})`, venv), link);
   return line(["python3", link]);
 }
 
@@ -171,6 +171,20 @@ describe("signs", { ...withPrograms("tmux", "python3"), concurrency: 2 }, () => 
       assert.deepEqual(detectAgent({ snapshot: JSON.parse(snapshot) }), expected);
     });
   }
+
+  test("a short command is known by the distribution that installed it", async () => {
+    for (const [distribution, id] of [
+      ["tau_ai", "tau"],
+      ["tau_profiler", undefined],
+    ]) {
+      const scene = (it) => person(pythonTool(it, "rich", { distribution, name: "tau" }));
+      const { agent, unsure } = JSON.parse(await output(scene, [...BIN, "--json"]));
+      assert.deepEqual([agent?.id, unsure], [id, undefined]);
+      const snapshot = await output(scene, [...STANDALONE, "snapshot"]);
+      assert.doesNotMatch(snapshot, /profiler/);
+      assert.equal(detectAgent({ snapshot: JSON.parse(snapshot) }).agent?.id, id);
+    }
+  });
 
   test("every way of asking names the same signal, and none shows a value", async () => {
     for (const [about, signal, sentence] of [

@@ -69,8 +69,36 @@ impl<'a> Call<'a> {
 
     /// As if the `ignored` variables were not set.
     fn detect_ignoring(self, ignored: &[&str], thoroughness: Thoroughness) -> Detection<'a> {
-        let (rules, mut capture) = (self.rules(), self.capture_ignoring(ignored, thoroughness));
-        let (ancestors, of_processes) = self.gather_processes(&mut capture);
+        let mut capture = self.capture_ignoring(ignored, thoroughness);
+        let mut judgement = self.judge_markers(&mut capture, thoroughness);
+        if crate::unlisted::is_needed(&judgement, &capture.snapshot) {
+            capture.read_for_signs(&judgement, self.variables);
+            self.add_doubt(&mut judgement, &capture.snapshot);
+        }
+        if crate::unlisted::is_needed(&judgement, &capture.snapshot) {
+            capture.read_packages(&judgement.ancestors);
+            // A distribution's name can show a listed agent after all.
+            let mut processes = capture.snapshot.processes().iter();
+            if processes.any(|it| it.distribution.is_some()) {
+                judgement = self.judge_markers(&mut capture, thoroughness);
+            }
+            self.add_doubt(&mut judgement, &capture.snapshot);
+        }
+        capture.warn_of_git_bash(&judgement.ancestors);
+        judgement.verdict.warnings.append(&mut capture.warnings);
+        let mut detection = Detection {
+            snapshot: capture.snapshot,
+            judgement,
+            live: capture.live,
+        };
+        detection.add_instance_id();
+        detection
+    }
+
+    /// Finds the listed signals, reads more where one of them is a marker, and judges them.
+    fn judge_markers(self, capture: &mut Capture, thoroughness: Thoroughness) -> Judgement<'a> {
+        let rules = self.rules();
+        let (ancestors, of_processes) = self.gather_processes(capture);
         let mut found = self.gather(&capture.snapshot, &of_processes);
         let has_marker = |found: &[Evidence]| found.iter().any(|item| item.role == Role::Marker);
         if overrides::find(&capture.snapshot, rules.registry).is_none() {
@@ -82,27 +110,21 @@ impl<'a> Call<'a> {
             }
         }
         if thoroughness > Thoroughness::Verdict {
-            // Where the rules turn on these, they have been read already.
+            // An explanation shows the streams even where no rule has asked for them.
             capture.read_own_place();
         }
-        capture.warn_of_git_bash(&ancestors);
         found.extend(evidence::from_streams(&capture.snapshot));
+        verdict::judge(found, ancestors, &capture.snapshot, &rules)
+    }
 
-        let mut judgement = verdict::judge(found, ancestors, &capture.snapshot, &rules);
-        if crate::unlisted::is_needed(&judgement, &capture.snapshot)
-            && let Some(found) = capture.find_unlisted(&judgement, self.variables, rules.registry)
+    /// Marks the answer as unsure if something points at an agent that no marker has shown.
+    fn add_doubt(self, judgement: &mut Judgement, snapshot: &Snapshot) {
+        if crate::unlisted::is_needed(judgement, snapshot)
+            && let Some(found) = crate::unlisted::find(judgement, snapshot, self.options.registry())
         {
             judgement.verdict.unsure = Some(found.unsure);
             judgement.cause_of_doubt = Some(found.signal);
         }
-        judgement.verdict.warnings.append(&mut capture.warnings);
-        let mut detection = Detection {
-            snapshot: capture.snapshot,
-            judgement,
-            live: capture.live,
-        };
-        detection.add_instance_id();
-        detection
     }
 
     /// From the snapshot that the caller gave, else from the environment.

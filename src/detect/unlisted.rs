@@ -4,30 +4,17 @@
 use super::capture::Capture;
 use crate::evidence::ancestor::Ancestor;
 use crate::evidence::variables::AGENT;
-use crate::registry::Registry;
-use crate::system::packages::OnRemoteMount;
+use crate::registry::programs::Program;
+use crate::system::packages::{OnRemoteMount, Package};
 use crate::system::{Variables, terminal_mode};
-use crate::unlisted::{self, Finding, ci, signs};
+use crate::unlisted::{ci, signs};
 use crate::verdict::{Judgement, chain::Chain, gate};
 
 const SKIPPED_SCRIPT: &str =
     "a parent's script was not read: it is on a network or FUSE mount, which could block";
 
 impl Capture {
-    pub fn find_unlisted(
-        &mut self,
-        judgement: &Judgement,
-        variables: &Variables,
-        registry: &Registry,
-    ) -> Option<Finding> {
-        self.read_for_signs(judgement, variables);
-        unlisted::find(judgement, &self.snapshot, registry).or_else(|| {
-            self.read_packages(&judgement.ancestors);
-            unlisted::find(judgement, &self.snapshot, registry)
-        })
-    }
-
-    fn read_for_signs(&mut self, judgement: &Judgement, variables: &Variables) {
+    pub fn read_for_signs(&mut self, judgement: &Judgement, variables: &Variables) {
         let ancestors = &judgement.ancestors;
         self.read_streams();
         let chain = self.chain(ancestors);
@@ -51,9 +38,9 @@ impl Capture {
         }
     }
 
-    /// Reads whether a suspect's installed package declares a model SDK. This opens files, so it
-    /// comes last, once nothing else has caused a doubt.
-    fn read_packages(&mut self, ancestors: &[Ancestor]) {
+    /// Reads each suspect's installed package: its name, and whether it declares a model SDK.
+    /// This opens files, so it comes last, once nothing else has caused a doubt.
+    pub fn read_packages(&mut self, ancestors: &[Ancestor]) {
         let chain = self.chain(ancestors);
         let is_allowed = self.is_own && self.may_read_files && !self.is_for_names;
         if !is_allowed || gate::output_goes_to_person(&chain) {
@@ -64,11 +51,16 @@ impl Capture {
             let Some(live) = &self.live else { return };
             let process = &self.snapshot.processes()[index];
             match live.package_of(&ancestors[index].installed_as(process)) {
-                Ok(Some(package)) if package.model_sdk.is_some() => {
-                    self.snapshot.process_mut(index).model_sdk = package.model_sdk.map(Into::into);
-                    return;
+                Ok(Some(Package { name, model_sdk })) => {
+                    let is_python = ancestors[index].description.program == Some(Program::Python);
+                    let process = self.snapshot.process_mut(index);
+                    process.distribution = is_python.then_some(name);
+                    process.model_sdk = model_sdk.map(Into::into);
+                    if model_sdk.is_some() {
+                        return;
+                    }
                 }
-                Ok(_) => {}
+                Ok(None) => {}
                 Err(OnRemoteMount) => is_skipped = true,
             }
         }

@@ -98,6 +98,11 @@ impl Description {
         self.scripts
             .extend(process.script.as_deref().map(between_slashes));
         let path = normal_path(given);
+        if let Some(distribution) = &process.distribution {
+            // The registry knows a short command such as `tau` by the path that pipx would give it.
+            let command = paths::stem(&path);
+            self.scripts.push(format!("/{distribution}/bin/{command}/"));
+        }
         if paths::has_extension(&path) {
             self.runs = runner_in(&path).map(String::from);
             return;

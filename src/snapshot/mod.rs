@@ -84,6 +84,9 @@ pub struct Process {
     /// It has the terminal in raw mode and in the foreground. The command has none, and its output is kept.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub full_screen: bool,
+    /// The name of the Python distribution that installed its script, once that has been read.
+    #[serde(skip)]
+    pub distribution: Option<String>,
     /// Known for a live process only.
     #[serde(skip)]
     pub pid: Option<u32>,

@@ -70,7 +70,9 @@ pub fn safe_signal(item: &Weighed, ancestors: &[Ancestor], registry: &Registry) 
         let agent = item.agent_id().and_then(|id| registry.get(id));
         let mut names = agent.iter().flat_map(|it| it.env.iter().map(|it| &it.name));
         let is_whole = names.clone().any(|it| it.eq_ignore_ascii_case(variable));
-        let fits = |glob: &str| text::matches_glob(&glob.to_uppercase(), &variable.to_uppercase());
+        let fits = |glob: &str| {
+            text::matches_glob(&glob.to_ascii_uppercase(), &variable.to_ascii_uppercase())
+        };
         let prefix = names.find(|it| !is_whole && fits(it));
         return ["env:", prefix.map_or(variable, |it| it)].concat();
     }

@@ -5,8 +5,8 @@
 
 /** @import * as Api from "./entry.js" */
 
+import { promptChecks, readOptions, tokenChecks, variableChecks } from "../options.mjs";
 import { tokenFor } from "./forward.mjs";
-import { DEFAULTS, readOptions } from "./options.mjs";
 import { stubbedTerminal } from "./stubs.mjs";
 import { isCiJob, isTerminal, readFacts } from "./system.mjs";
 import { judge, suspect } from "./verdict.mjs";
@@ -15,9 +15,9 @@ export { findAgent } from "./find-agent.mjs";
 
 /** @type {typeof Api.detectAgent} */
 export function detectAgent(options) {
-  const { env, minimum } = options === undefined ? DEFAULTS : readOptions(options);
+  const { env, minConfidence = 0 } = readOptions(options, variableChecks);
   const facts = readFacts(env);
-  const result = /** @type {ReturnType<typeof Api.detectAgent>} */ (judge(facts, minimum));
+  const result = /** @type {ReturnType<typeof Api.detectAgent>} */ (judge(facts, minConfidence));
   return facts.hasFault ? { ...result, warnings: ["variables could not be read"] } : result;
 }
 
@@ -28,19 +28,19 @@ export const isRunningFromAgent = (options) => detectAgent(options).detected;
 export const mayBeAgent = (options) => suspectedAgent(options) !== undefined;
 
 /** @type {typeof Api.suspectedAgent} */
-export function suspectedAgent(options = {}) {
-  return suspect(readFacts(readOptions(options).env));
+export function suspectedAgent(options) {
+  return suspect(readFacts(readOptions(options, variableChecks).env));
 }
 
 /** @type {typeof Api.userAgentToken} */
-export function userAgentToken(options = {}) {
-  const { env, minimum, includeUnlisted } = readOptions(options, ["includeUnlisted"]);
-  return tokenFor(judge(readFacts(env), minimum), includeUnlisted);
+export function userAgentToken(options) {
+  const { env, minConfidence = 0, includeUnlisted } = readOptions(options, variableChecks, tokenChecks);
+  return tokenFor(judge(readFacts(env), minConfidence), includeUnlisted);
 }
 
 /** @type {typeof Api.canPrompt} */
-export function canPrompt(options = {}) {
-  const { env, minimum, input, output } = readOptions(options, ["input", "output"]);
+export function canPrompt(options) {
+  const { env, minConfidence = 0, input, output } = readOptions(options, variableChecks, promptChecks);
   const facts = readFacts(env);
   /** @type {(stream: typeof input, descriptor: number) => boolean} */
   const hasTerminal = (stream, descriptor) =>
@@ -52,6 +52,6 @@ export function canPrompt(options = {}) {
     facts.variable("TERM") !== "dumb" &&
     hasTerminal(output, 1) &&
     hasTerminal(input, 0) &&
-    !judge(Object.assign(facts, { streams: [true, true] }), minimum).detected
+    !judge(Object.assign(facts, { streams: [true, true] }), minConfidence).detected
   );
 }

@@ -19,7 +19,7 @@ pub struct InstalledAs<'a> {
 
 #[derive(Debug, PartialEq)]
 pub struct Package {
-    /// As npm or PyPI knows it. It comes from a file, so it must not enter a result.
+    /// As npm or PyPI knows it. It comes from a file, so it is only compared with our own lists.
     pub name: String,
     /// The entry of `modelSdks` in `programs.json` that it depends on.
     pub model_sdk: Option<&'static str>,

@@ -59,35 +59,34 @@ fn in_library(
     let own_name = normal_name(wanted);
     // pipx and uv name an environment after its distribution.
     let environment = normal_name(prefix.rsplit('/').next()?);
-    let distance = |name: &str| match () {
-        () if name == own_name || name == environment => 0,
-        () if name.contains(&own_name) || own_name.contains(name) => 1,
-        () => 2,
-    };
-    let mut distributions: Vec<_> = (names.iter())
+    let distributions: Vec<_> = (names.iter())
         .filter_map(|entry| {
             let (name, _version) = entry.strip_suffix(".dist-info")?.split_once('-')?;
-            let name = normal_name(name);
-            Some((distance(&name), name, entry))
+            Some((normal_name(name), entry))
         })
         .collect();
-    distributions.sort_unstable();
-    distributions.truncate(MAX_DISTRIBUTIONS_TRIED);
+    let has_fitting_name = |(name, _): &&(String, &String)| {
+        *name == environment || name.contains(&own_name) || own_name.contains(name)
+    };
+    let fitting = distributions.iter().filter(has_fitting_name);
+    let others = distributions.iter().filter(|it| !has_fitting_name(it));
+    let mut tried = fitting.chain(others).take(MAX_DISTRIBUTIONS_TRIED);
 
     let read = |entry: &str, file: &str| disk.read(&folder, &[entry, "/", file].concat());
-    let (_, name, entry) = distributions
-        .into_iter()
-        .find(|(_, name, entry)| match is_command {
-            true => read(entry, "entry_points.txt").is_some_and(|it| installs(&it, wanted)),
-            false => *name == own_name,
-        })?;
+    let (name, entry) = tried.find(|(name, entry)| match is_command {
+        true => read(entry, "entry_points.txt").is_some_and(|it| installs(&it, wanted)),
+        false => *name == own_name,
+    })?;
     // What was installed from a folder, as by `pip install -e .`, is a person's own project.
     if read(entry, "direct_url.json").is_some_and(|it| it.contains("\"dir_info\"")) {
         return None;
     }
     let metadata = read(entry, "METADATA")?;
     let model_sdk = requirements(&metadata).find_map(|it| programs::model_sdk(&it));
-    Some(Package { name, model_sdk })
+    Some(Package {
+        name: name.clone(),
+        model_sdk,
+    })
 }
 
 fn installs(entry_points: &str, command: &str) -> bool {
