@@ -105,8 +105,8 @@ function capabilitiesPage() {
 function keyboardTables() {
   /** @type {{ cells: Record<string, Record<string, string>>, rules: Record<string, Record<string, string>> }} */
   const { cells, rules } = JSON.parse(read("src/verdict/table.json"));
-  const keyboards = Object.keys(cells.run);
-  const grid = Object.entries(cells).map(([tie, row]) => [code(tie), ...keyboards.map((name) => row[name])]);
+  const keyboards = Object.keys(cells.ended);
+  const grid = Object.entries(cells).map(([link, row]) => [code(link), ...keyboards.map((name) => row[name])]);
   const answers = Object.entries(rules).map(([name, { setAside, unsure, says }]) => [
     name,
     setAside ? "no" : "yes",
@@ -114,7 +114,7 @@ function keyboardTables() {
     says,
   ]);
   const tables = [
-    [["Tie", ...keyboards.map(code)], ...grid],
+    [["Link", ...keyboards.map(code)], ...grid],
     [["Rule", "Counts", "Unsure", "Meaning"], ...answers],
   ];
   return tables.map(table).join("\n");

@@ -69,7 +69,7 @@ const PROCESS_CAUSES = [
   "nobody-attached",
 ];
 // The rest of the table needs processes.
-const TIES = ["ended", "setting", "free", "run"];
+const LINKS = ["ended", "also-set-by-people", "could-be-typed", "set-by-agent"];
 const KEYBOARDS = ["nobody", "setter", "unclear", "foreign"];
 const EXCEPTIONS = ["set-for-people", "set-for-both", "shell-escape", "chosen-by-person", "hidden-setter"];
 
@@ -158,7 +158,7 @@ function messagesForVariables() {
  */
 export function envTables(agents, programs) {
   const { cells, rules } = JSON.parse(read("src/verdict/table.json"));
-  const rows = Object.fromEntries(TIES.map((tie) => [tie, pick(cells[tie], KEYBOARDS)]));
+  const rows = Object.fromEntries(LINKS.map((link) => [link, pick(cells[link], KEYBOARDS)]));
   const answers = Object.entries(rules).map(([name, { setAside, unsure = "" }]) => [
     name,
     { isSetAside: Boolean(setAside), doubt: unsure },

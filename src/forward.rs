@@ -11,8 +11,8 @@ use crate::verdict::{self, Doubt, Verdict, overrides};
 /// Every variable that can detect an agent, describe it or override the verdict, in order.
 /// No hint is among them.
 pub fn variable_names(registry: &Registry) -> Vec<String> {
-    let is_telling = |role| matches!(role, Role::Marker | Role::Detail);
-    let names = verdict::variable_names(registry, &is_telling);
+    let is_wanted = |role| matches!(role, Role::Marker | Role::Detail);
+    let names = verdict::variable_names(registry, &is_wanted);
     let sorted: Table = names.into_iter().map(|name| (name, "")).collect();
     sorted.iter().map(|(name, _)| name.into()).collect()
 }

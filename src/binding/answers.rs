@@ -57,7 +57,7 @@ impl Environment for Answers {
         answer?.clone()
     }
 
-    fn is_own(&self) -> bool {
+    fn is_process_env(&self) -> bool {
         self.is_process_env
     }
 

@@ -54,7 +54,7 @@ impl Environment for ProcessEnv<'_> {
         })
     }
 
-    fn is_own(&self) -> bool {
+    fn is_process_env(&self) -> bool {
         true
     }
 }

@@ -259,8 +259,8 @@ fn deciding_rules(judgement: &Judgement) -> Vec<Row> {
     let mut rows: Vec<Row> = Vec::new();
     for ruling in markers.filter(is_deciding).filter_map(|item| item.ruling) {
         let cell = format!(
-            "tie: {}, keyboard: {}",
-            word(ruling.tie),
+            "link: {}, keyboard: {}",
+            word(ruling.link),
             word(ruling.keyboard)
         );
         let row = (

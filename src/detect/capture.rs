@@ -15,13 +15,13 @@ pub struct Capture {
     /// Present where the ancestors are this machine's, so that more can be read of them.
     pub live: Option<Live>,
     /// The variables are this process's own, so its streams belong to the snapshot too.
-    pub is_own: bool,
+    pub is_process_env: bool,
     /// The walk started at this process, not at one that the caller named.
-    pub is_own_chain: bool,
+    pub starts_at_this_process: bool,
     /// The walk stopped at the limit of its depth, not at the chain's end.
     pub is_cut_short: bool,
     /// Only names and arguments may be read of other processes.
-    pub is_for_names: bool,
+    pub reads_names_only: bool,
     /// No option or variable has turned the reading of files off.
     pub may_read_files: bool,
     /// Whether the streams that a prompt would use are terminals, where the caller has said so.
@@ -41,10 +41,11 @@ impl Call<'_> {
             snapshot: options.snapshot.clone().unwrap_or_default(),
             warnings: Vec::new(),
             live: None,
-            is_own: options.snapshot.is_none() && self.variables.environment.is_own(),
-            is_own_chain: options.pid.is_none_or(|pid| pid == os::own_pid()),
+            is_process_env: options.snapshot.is_none()
+                && self.variables.environment.is_process_env(),
+            starts_at_this_process: options.pid.is_none_or(|pid| pid == os::own_pid()),
             is_cut_short: false,
-            is_for_names: options.processes == Processes::Names,
+            reads_names_only: options.processes == Processes::Names,
             may_read_files: false,
             given_streams: [options.input_is_terminal, options.output_is_terminal],
         };
@@ -110,7 +111,10 @@ impl Call<'_> {
     }
 
     fn read_files(self, capture: &mut Capture, wanted: &dyn Fn(Role) -> bool) {
-        let is_wanted = self.options.check_filesystem.unwrap_or(capture.is_own);
+        let is_wanted = self
+            .options
+            .check_filesystem
+            .unwrap_or(capture.is_process_env);
         let is_off = capture
             .snapshot
             .raw_variable(overrides::FILES)
@@ -134,7 +138,7 @@ impl Call<'_> {
     fn read_ancestors(self, capture: &mut Capture, depth: usize) {
         let options = self.options;
         let supplied = self.supplied_ancestors;
-        let by_default = capture.is_own || options.pid.is_some() || supplied.is_some();
+        let by_default = capture.is_process_env || options.pid.is_some() || supplied.is_some();
         let is_wanted = options.include_process_tree.unwrap_or(by_default);
         if !is_wanted || self.variables.environment.is_waiting() {
             return;
@@ -142,10 +146,10 @@ impl Call<'_> {
         if let Some(commands) = supplied {
             let processes = commands.iter().cloned().map(Process::from_command);
             capture.snapshot.ancestors = Some(processes.collect());
-        } else if !overrides::is_walk_off(&capture.snapshot) {
-            capture.is_for_names |= overrides::is_walk_for_names(&capture.snapshot);
+        } else if !overrides::reads_no_processes(&capture.snapshot) {
+            capture.reads_names_only |= overrides::reads_names_only(&capture.snapshot);
             let live = capture.live.insert(Live::open());
-            if capture.is_for_names {
+            if capture.reads_names_only {
                 live.keep_out_of_memory();
             }
             let mut failures = Vec::new();
@@ -168,7 +172,7 @@ impl Capture {
         names.sort_unstable();
         names.dedup();
         if let Some(live) = self.live.as_mut().filter(|_| !names.is_empty()) {
-            if self.is_own && self.is_own_chain {
+            if self.is_process_env && self.starts_at_this_process {
                 live.read_added_by_self(&mut self.snapshot, &names);
             }
             live.read_trails(&mut self.snapshot, names);
@@ -184,7 +188,7 @@ impl Capture {
     }
 
     pub fn read_streams(&mut self) {
-        if self.is_own {
+        if self.is_process_env {
             let [input, output] = self.given_streams;
             self.snapshot.stdin_tty = input.or_else(|| Some(os::is_terminal(Stream::Stdin)));
             self.snapshot.stdout_tty = output.or_else(|| Some(os::is_terminal(Stream::Stdout)));

@@ -11,24 +11,29 @@ use crate::verdict::{chain::Chain, overrides};
 const BROKEN_CHAIN: &str = "ancestors were not all read: Git Bash breaks the chain";
 
 impl Capture {
-    /// A script that matches no agent may be a link into an agent's package, or a file of its name.
-    pub fn check_script(&mut self, index: usize, ancestor: &Ancestor) -> Option<()> {
+    /// Reads where an ancestor's script leads, and returns whether that gave a new fact.
+    /// A script that matches no agent may be a link into an agent's package, or a file named after one.
+    pub fn check_script(&mut self, index: usize, ancestor: &Ancestor) -> bool {
         let script = ancestor.description.unchecked_script.as_ref();
-        let script = script.filter(|_| !ancestor.has(Role::Marker))?;
-        let file = self.live.as_ref()?.script_file(script)?;
-        self.snapshot.ancestors.as_mut()?[index].script = Some(file);
-        Some(())
+        let script = script.filter(|_| !ancestor.has(Role::Marker));
+        let Some(file) = script.and_then(|path| self.live.as_ref()?.script_file(path)) else {
+            return false;
+        };
+        self.snapshot.process_mut(index).script = Some(file);
+        true
     }
 
-    /// A sandbox that clears its command's variables still has them itself.
-    pub fn read_sandbox(&mut self, ancestors: &[Ancestor], registry: &Registry) -> Option<()> {
+    /// Reads the markers that a sandbox started with, and returns whether there is such a sandbox.
+    /// One that clears its command's variables still has them itself.
+    pub fn read_sandbox(&mut self, ancestors: &[Ancestor], registry: &Registry) -> bool {
         let snapshot = &mut self.snapshot;
-        let is_sandbox = ancestors.last()?.description.program == Some(Program::Sandbox);
-        let first = snapshot
-            .processes()
-            .last()
-            .filter(|it| it.init && is_sandbox)?;
-        let started = self.live.as_mut()?.starting_environment(first)?;
+        let outermost = ancestors.last().and_then(|it| it.description.program);
+        let sandbox = snapshot.processes().last();
+        let sandbox = sandbox.filter(|it| it.init && outermost == Some(Program::Sandbox));
+        let Some(started) = sandbox.and_then(|it| self.live.as_mut()?.starting_environment(it))
+        else {
+            return false;
+        };
         let mut names =
             registry.variable_names(&|role| matches!(role, Role::Marker | Role::Detail));
         names.extend([AI_AGENT, AGENT]);
@@ -37,7 +42,7 @@ impl Capture {
         let cleared: Vec<_> = started.iter().filter(is_cleared).collect();
         snapshot.from_sandbox = cleared.iter().map(|(name, _)| (*name).into()).collect();
         snapshot.env = snapshot.env.iter().chain(cleared).collect();
-        Some(())
+        true
     }
 
     pub fn follow_up(&mut self, found: &[Evidence], ancestors: &[Ancestor], registry: &Registry) {
@@ -53,7 +58,7 @@ impl Capture {
             self.read_trails(found, registry);
         }
         // On Windows this asks our own console, and opens nothing of another process.
-        if !self.is_for_names || self.snapshot.platform == Platform::Win32 {
+        if !self.reads_names_only || self.snapshot.platform == Platform::Win32 {
             self.read_terminals(ancestors, has_variable);
         }
     }
@@ -79,8 +84,8 @@ impl Capture {
         let snapshot = &mut self.snapshot;
         if let Some(live) = self.live.as_ref().filter(|_| snapshot.ancestors.is_some()) {
             live.read_pid(snapshot, variable);
-        } else if self.is_own
-            && !overrides::is_walk_off(snapshot)
+        } else if self.is_process_env
+            && !overrides::reads_no_processes(snapshot)
             // Without a parent we are in a pid namespace of our own, where every pid looks gone.
             && os::parent_pid() != Some(0)
             && snapshot.pid_in(variable).and_then(os::is_alive) == Some(false)
@@ -91,8 +96,9 @@ impl Capture {
 
     /// Follows each marker up the chain, with its agent's details and session id.
     fn read_trails(&mut self, found: &[Evidence], registry: &Registry) {
-        let is_relevant =
-            |it: &&Evidence| matches!(it.role, Role::Marker | Role::Detail) || it.traits.for_people;
+        let is_relevant = |it: &&Evidence| {
+            matches!(it.role, Role::Marker | Role::Detail) || it.traits.marks_persons_terminal
+        };
         let relevant = found.iter().filter(is_relevant);
         let agents = relevant
             .clone()
@@ -110,7 +116,7 @@ impl Capture {
         let opened = (0..=index).rfind(|at| processes[*at].child == Some(Child::Terminal));
         let editors = (opened.unwrap_or(0)..index).filter(|at| ancestors[*at].is_editor());
         let mut users: Vec<Option<&Process>> = editors.map(|at| Some(&processes[at])).collect();
-        if opened.is_none() && self.is_own_chain && self.snapshot.has_terminal_streams() {
+        if opened.is_none() && self.starts_at_this_process && self.snapshot.has_terminal_streams() {
             users.push(None);
         }
         let answers: Vec<_> = users

@@ -102,7 +102,7 @@ impl<'a> Call<'a> {
         let mut found = self.gather(&capture.snapshot, &of_processes);
         let has_marker = |found: &[Evidence]| found.iter().any(|item| item.role == Role::Marker);
         if overrides::find(&capture.snapshot, rules.registry).is_none() {
-            if !has_marker(&found) && capture.read_sandbox(&ancestors, rules.registry).is_some() {
+            if !has_marker(&found) && capture.read_sandbox(&ancestors, rules.registry) {
                 found = self.gather(&capture.snapshot, &of_processes);
             }
             if has_marker(&found) {
@@ -155,8 +155,8 @@ impl<'a> Call<'a> {
             };
             let ancestor = describe(&capture.snapshot);
             ancestors.push(match capture.check_script(index, &ancestor) {
-                Some(()) => describe(&capture.snapshot),
-                None => ancestor,
+                true => describe(&capture.snapshot),
+                false => ancestor,
             });
         }
         let evidence = evidence::from_ancestors(&ancestors, &capture.snapshot);

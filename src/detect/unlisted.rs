@@ -23,17 +23,17 @@ impl Capture {
             // This can show that the parent is an interactive shell that no list has.
             self.read_own_place();
         }
-        if self.live.is_none() || !self.is_own || ci::has_vendor_variable(&self.snapshot) {
+        if self.live.is_none() || !self.is_process_env || ci::has_vendor_variable(&self.snapshot) {
             return;
         }
         self.read_shell_terminal(ancestors);
         if !gate::output_goes_to_person(&self.chain(ancestors)) {
             self.read_added_variables(ancestors, variables);
-            if !self.is_for_names {
+            if !self.reads_names_only {
                 self.read_full_screen(ancestors);
             }
         }
-        if !self.is_for_names {
+        if !self.reads_names_only {
             self.read_client(ancestors);
         }
     }
@@ -42,7 +42,7 @@ impl Capture {
     /// This opens files, so it comes last, once nothing else has caused a doubt.
     pub fn read_packages(&mut self, ancestors: &[Ancestor]) {
         let chain = self.chain(ancestors);
-        let is_allowed = self.is_own && self.may_read_files && !self.is_for_names;
+        let is_allowed = self.is_process_env && self.may_read_files && !self.reads_names_only;
         if !is_allowed || gate::output_goes_to_person(&chain) {
             return;
         }
@@ -77,11 +77,11 @@ impl Capture {
     /// Reads whether our stdout is the terminal of the person's shell, where a program lies between us.
     fn read_shell_terminal(&mut self, ancestors: &[Ancestor]) {
         let chain = self.chain(ancestors);
-        let is_in_question = self.is_own_chain
+        let is_in_question = self.starts_at_this_process
             && self.snapshot.stdout_tty == Some(true)
             && chain.programs().next().is_some();
         // On Windows this asks our own console, and opens nothing of another process.
-        let is_allowed = !self.is_for_names || chain.is_windows();
+        let is_allowed = !self.reads_names_only || chain.is_windows();
         let shell = chain.persons_shell();
         if let Some((shell, live)) = shell.zip(self.live.as_ref())
             && is_in_question
@@ -119,7 +119,7 @@ impl Capture {
             return;
         };
         let process = &processes[nearest];
-        let is_full_screen = self.is_own_chain
+        let is_full_screen = self.starts_at_this_process
             && process.is_in_foreground == Some(true)
             && !self.snapshot.has_a_terminal_stream()
             && signs::suspects(&self.chain(ancestors)).any(|at| at == nearest)

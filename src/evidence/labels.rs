@@ -101,8 +101,8 @@ impl Ancestor<'_> {
         let by_name = by_name.filter(|found| found.signal.against == Against::Name);
         let names = by_name.map(|found| &found.subject);
         let names = names.chain(&self.description.own_names);
-        let mut telling = names.filter(|name| !programs::THREAD_NAMES.contains(&name.as_str()));
-        let safe = telling.find_map(|name| self.safe_name(name));
+        let mut specific = names.filter(|name| !programs::THREAD_NAMES.contains(&name.as_str()));
+        let safe = specific.find_map(|name| self.safe_name(name));
         safe.unwrap_or_else(|| PLACEHOLDER.into())
     }
 

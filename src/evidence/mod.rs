@@ -82,7 +82,9 @@ pub struct Evidence {
 pub struct Traits {
     pub inheritance: Inheritance,
     /// An editor sets this marker in people's terminals too.
-    pub for_people: bool,
+    pub is_also_set_for_people: bool,
+    /// An agent sets this host variable in the terminals that it opens for a person.
+    pub marks_persons_terminal: bool,
     /// The variable holds the agent's pid.
     pub is_pid: bool,
     pub is_session: bool,
@@ -135,7 +137,8 @@ impl Evidence {
             sandboxed: meaning.tells == Some(Tells::Sandboxed),
             traits: Traits {
                 inheritance: Inheritance::of(agent, meaning),
-                for_people: meaning.for_people,
+                is_also_set_for_people: meaning.for_people && meaning.role != Role::Host,
+                marks_persons_terminal: meaning.for_people && meaning.role == Role::Host,
                 is_pid: meaning.tells == Some(Tells::Pid),
                 is_weak_alone: meaning.weak_alone,
                 is_weak_sign: tells_agent && meaning.role != Role::Host,
@@ -188,7 +191,8 @@ impl Evidence {
         self.surface = self.surface.or(other.surface);
         self.traits.invocation = self.traits.invocation.or(other.traits.invocation);
         self.traits.model = self.traits.model.take().or(other.traits.model);
-        self.traits.for_people |= other.traits.for_people;
+        self.traits.is_also_set_for_people |= other.traits.is_also_set_for_people;
+        self.traits.marks_persons_terminal |= other.traits.marks_persons_terminal;
         self.traits.is_weak_sign |= other.traits.is_weak_sign;
         self.traits.has_own_agent |= other.traits.has_own_agent;
         self.traits.shows_escape |= other.traits.shows_escape;

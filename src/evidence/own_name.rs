@@ -15,10 +15,10 @@ impl Ancestor<'_> {
     /// Whether a variable is named after this program, as `KENT_SESSION_ID` is after `kent`.
     pub fn gives_name_to(&self, variable: &str) -> bool {
         let description = &self.description;
-        let is_telling = |name: &&String| {
+        let is_specific = |name: &&String| {
             programs::by_name(name).is_none() && !programs::THREAD_NAMES.contains(&name.as_str())
         };
-        let own = description.own_names.iter().filter(is_telling);
+        let own = description.own_names.iter().filter(is_specific);
         let commands = own.chain(&description.runs).map(String::as_str);
         let paths = description.scripts.iter().chain([&description.executable]);
         let packages = paths.filter_map(|path| text::npm_package_in(path));

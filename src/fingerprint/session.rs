@@ -200,7 +200,7 @@ fn key_for_agents(key: String, call: Call) -> String {
 /// Whether the answer is about this process as it is. A made-up one must not be served to later calls.
 fn is_live(call: Call) -> bool {
     let options = call.options;
-    call.variables.environment.is_own()
+    call.variables.environment.is_process_env()
         && call.supplied_ancestors.is_none()
         && call.supplied.is_none()
         && options.parent_process_name.is_none()

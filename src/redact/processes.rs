@@ -70,14 +70,14 @@ fn matched_path(ancestor: &Ancestor, against: Against, folder: &str, name: &str)
 
 fn script(ancestor: &Ancestor) -> Option<String> {
     let runs = ancestor.description.runs.as_deref();
-    let is_telling = |name: &&str| {
+    let matters_to_rules = |name: &&str| {
         let is_shell = programs::by_name(name).is_some_and(Program::is_shell);
         is_shell || ancestor.matches.iter().any(|found| found.subject == *name)
     };
     let command = match runs {
         Some(name) if programs::is_runner(name) => Some(name.into()),
         _ => runs
-            .filter(is_telling)
+            .filter(matters_to_rules)
             .and_then(|it| ancestor.safe_name(it)),
     };
     let package = matched_path(ancestor, Against::Script, "", "");

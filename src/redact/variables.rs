@@ -62,7 +62,7 @@ pub fn redact(detection: &Detection, names: &Names, rules: &Rules) -> Table {
             .map(|it| format!("{}:{}", it.id, text::to_json(&it.reason).trim_matches('"')))
             .unwrap_or_default(),
         overrides::PROCESSES | overrides::FILES if text::is_nobody(value) => "off".into(),
-        overrides::PROCESSES if overrides::is_walk_for_names(snapshot) => overrides::NAMES.into(),
+        overrides::PROCESSES if overrides::reads_names_only(snapshot) => overrides::NAMES.into(),
         _ if let Some(listed) = quiet_settings::listed_value(name, value) => listed.into(),
         // Some signals need a variable to be empty, and ZELLIJ holds 0.
         _ if value.is_empty() => String::new(),

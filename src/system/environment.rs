@@ -19,7 +19,7 @@ pub trait Environment {
     }
 
     /// Whether it is this process's. With any other, a detection reads no live process or file.
-    fn is_own(&self) -> bool {
+    fn is_process_env(&self) -> bool {
         false
     }
 
@@ -58,7 +58,7 @@ impl Environment for OwnEnvironment {
         entries.values(names)
     }
 
-    fn is_own(&self) -> bool {
+    fn is_process_env(&self) -> bool {
         true
     }
 }
@@ -73,7 +73,7 @@ impl Environment for OwnEnvironment {
         super::os::variable(name)
     }
 
-    fn is_own(&self) -> bool {
+    fn is_process_env(&self) -> bool {
         true
     }
 

@@ -95,29 +95,30 @@ impl Live {
             && self.table.read(self.caller).is_some()
     }
 
-    /// The walk starts at the parent where it can, which leaves out what we are to that parent.
-    pub fn read_own_relation(&mut self, snapshot: &mut Snapshot) -> Option<()> {
-        let parent = snapshot.ancestors.as_mut()?.first_mut()?;
-        let pid = parent.pid.filter(|_| parent.child.is_none())?;
-        let own = self
-            .table
-            .read(self.caller)
-            .filter(|it| it.parent == Some(pid))?;
-        parent.child = Some(own.session?.relation(self.caller, self.first_session??));
-        Some(())
+    /// Reads what this process is to its parent. The walk left that out, since it starts at the parent.
+    pub fn read_own_relation(&mut self, snapshot: &mut Snapshot) {
+        let parent = snapshot.ancestors.iter_mut().flatten().next();
+        if let Some(parent) = parent.filter(|it| it.child.is_none())
+            && let Some(pid) = parent.pid
+            && let Some(own) = self.table.read(self.caller)
+            && own.parent == Some(pid)
+            && let Some((own, parents)) = own.session.zip(self.first_session.flatten())
+        {
+            parent.child = Some(own.relation(self.caller, parents));
+        }
     }
 
     /// Notes whether the process whose pid `variable` holds is an ancestor, or is gone.
-    pub fn read_pid(&self, snapshot: &mut Snapshot, variable: &str) -> Option<()> {
-        let pid = snapshot.pid_in(variable)?;
-        let ancestors = snapshot.ancestors.as_mut();
-        let mut ancestors = ancestors.filter(|_| self.shares_our_pids())?.iter_mut();
+    pub fn read_pid(&self, snapshot: &mut Snapshot, variable: &str) {
+        let Some(pid) = snapshot.pid_in(variable).filter(|_| self.shares_our_pids()) else {
+            return;
+        };
+        let mut ancestors = snapshot.ancestors.iter_mut().flatten();
         match ancestors.find(|process| process.pid == Some(pid)) {
             Some(process) => process.pid_in.push(variable.into()),
             None if os::is_alive(pid) == Some(false) => snapshot.gone_pids.push(variable.into()),
             None => {}
         }
-        Some(())
     }
 
     /// The variables that a process started with, by the platform's keys. `None` is unknown.

@@ -108,11 +108,11 @@ fn any_other_answer_in_any_one_cell_fails_a_case() {
         )
     };
     let mut unnoticed = Vec::new();
-    for (tie, row) in &TABLE.cells {
+    for (link, row) in &TABLE.cells {
         for (keyboard, rule) in row {
             let passes_through_cell = |(case, judgement): &&(&CorpusCase, Judgement)| {
                 let mut rulings = judgement.evidence.iter().filter_map(|it| it.ruling);
-                rulings.any(|it| (it.tie, it.keyboard) == (*tie, *keyboard))
+                rulings.any(|it| (it.link, it.keyboard) == (*link, *keyboard))
                     && case.mistakes_in(&judgement.verdict).is_empty()
             };
             let relevant: Vec<_> = judged.iter().filter(passes_through_cell).collect();
@@ -124,13 +124,13 @@ fn any_other_answer_in_any_one_cell_fails_a_case() {
                 let mut table = TABLE.clone();
                 table
                     .cells
-                    .entry(*tie)
+                    .entry(*link)
                     .or_default()
                     .insert(*keyboard, other);
                 let passes =
                     |case: &CorpusCase| case.mistakes_in(&case.judge_by(&table).verdict).is_empty();
                 if relevant.iter().all(|(case, _)| passes(case)) {
-                    unnoticed.push(format!("{tie:?} and {keyboard:?} could be {other}"));
+                    unnoticed.push(format!("{link:?} and {keyboard:?} could be {other}"));
                 }
             }
         }

@@ -73,7 +73,7 @@ impl<'a> Chain<'a> {
     /// Whether stdin and stdout are terminals. `None` is unknown.
     pub fn streams(&self) -> [Option<bool>; 2] {
         // A test that turns the processes off and sets markers must pass in any terminal.
-        match overrides::is_walk_off(self.snapshot) {
+        match overrides::reads_no_processes(self.snapshot) {
             true => [None, None],
             false => [self.snapshot.stdin_tty, self.snapshot.stdout_tty],
         }

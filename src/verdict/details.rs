@@ -14,8 +14,8 @@ const MAX_SESSION_ID_CHARS: usize = 256;
 pub fn describe(chosen: &Identity, evidence: &[Weighed], registry: &Registry) -> DetectedAgent {
     let own = || {
         evidence.iter().filter(|item| {
-            let is_telling = matches!(item.role, Role::Marker | Role::Detail);
-            is_telling && item.set_aside().is_none() && item.agent_id() == Some(&chosen.id)
+            let can_describe = matches!(item.role, Role::Marker | Role::Detail);
+            can_describe && item.set_aside().is_none() && item.agent_id() == Some(&chosen.id)
         })
     };
     let surface = own().find_map(|item| item.surface);

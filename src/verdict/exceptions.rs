@@ -1,27 +1,32 @@
 //! The few facts that replace a cell of the table.
 
+use super::agent_link::AgentLink;
 use super::gate;
 use super::group::Group;
 use super::keyboard::Keyboard;
 use super::origin::Placed;
 use super::reasons::Rule;
-use super::tie::Tie;
 use crate::evidence::variables::AGENT;
 use crate::registry::{Role, programs::Program};
 use crate::snapshot::Platform;
 
 /// The name of the rule that applies instead of `cell`.
-pub fn find(group: &Group, tie: Tie, keyboard: Keyboard, cell: Rule) -> Option<&'static str> {
+pub fn find(
+    group: &Group,
+    link: AgentLink,
+    keyboard: Keyboard,
+    cell: Rule,
+) -> Option<&'static str> {
     if let Some(rule) = given_to_a_person(group, keyboard) {
         Some(rule)
     } else if cell.set_aside.is_some() {
         (cell.unsure.is_none() && may_be_in_container(group)).then_some("hidden-setter")
-    } else if tie == Tie::Ended && has_living_rival(group) {
+    } else if link == AgentLink::Ended && has_living_rival(group) {
         Some("ended")
     } else if let Some(rule) = only_named_in_agent_variable(group) {
         Some(rule)
     } else if cell.unsure.is_none() {
-        doubt_on_a_sure_yes(group, tie)
+        doubt_on_a_sure_yes(group, link)
     } else {
         None
     }
@@ -88,7 +93,7 @@ fn given_to_a_person(group: &Group, keyboard: Keyboard) -> Option<&'static str> 
 }
 
 fn is_lone_editor_marker(group: &Group) -> bool {
-    group.is_alone() && group.first.traits.for_people
+    group.is_alone() && group.first.traits.is_also_set_for_people
 }
 
 fn has_living_rival(group: &Group) -> bool {
@@ -104,13 +109,15 @@ fn has_living_rival(group: &Group) -> bool {
     })
 }
 
-fn doubt_on_a_sure_yes(group: &Group, tie: Tie) -> Option<&'static str> {
+fn doubt_on_a_sure_yes(group: &Group, link: AgentLink) -> Option<&'static str> {
     let [stdin, stdout] = group.streams;
     let is_script = |at| group.chain.program(at) == Some(Program::PosixShell);
     let has_keyboard = || stdin == Some(true) && group.places().next().is_none();
     let shows_escape = group.related.iter().any(|it| it.traits.shows_escape);
     let is_piped_in_vscode = group.count_streams(false) == 2 && group.is_vscode_announced();
-    if tie == Tie::Name && (has_keyboard() || group.agent_process().is_some_and(is_script)) {
+    if link == AgentLink::UnmarkedAncestor
+        && (has_keyboard() || group.agent_process().is_some_and(is_script))
+    {
         Some("namesake")
     } else if shows_escape && stdout == Some(false) {
         Some("shell-escape")

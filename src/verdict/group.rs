@@ -170,7 +170,7 @@ impl<'a> Group<'a> {
     /// The variable with which this agent marks a terminal that it opens for a person.
     pub fn mark_for_people(&self) -> Option<&str> {
         let mut related = self.related.iter();
-        let mark = related.find(|it| it.role == Role::Host && it.traits.for_people)?;
+        let mark = related.find(|it| it.traits.marks_persons_terminal)?;
         Some(mark.variable().unwrap_or_default())
     }
 

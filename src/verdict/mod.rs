@@ -1,5 +1,6 @@
 //! Turns evidence into a verdict, in the steps of `docs/detection.md`. It only reads the snapshot.
 
+mod agent_link;
 pub mod chain;
 mod details;
 mod exceptions;
@@ -15,7 +16,6 @@ mod reasons;
 mod report;
 pub mod suspicion;
 pub mod table;
-mod tie;
 mod weighed;
 mod workplace;
 
@@ -127,7 +127,8 @@ impl<'a> Judgement<'a> {
             // An agent can mark its own commands as it marks a person's terminal.
             let is_acting = |host: &Weighed| {
                 let mut kept = self.evidence.iter().filter(|it| it.is_kept());
-                host.traits.for_people && kept.any(|it| it.agent_id() == host.agent_id())
+                host.traits.marks_persons_terminal
+                    && kept.any(|it| it.agent_id() == host.agent_id())
             };
             let host = nearest_host(&self.evidence).filter(|it| !is_acting(it));
             self.verdict.host = host.and_then(|host| host.agent.clone());

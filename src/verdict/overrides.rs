@@ -43,14 +43,14 @@ pub fn setting(value: &str) -> Setting {
     }
 }
 
-pub fn is_walk_off(snapshot: &Snapshot) -> bool {
+pub fn reads_no_processes(snapshot: &Snapshot) -> bool {
     snapshot
         .raw_variable(PROCESSES)
         .is_some_and(text::is_nobody)
 }
 
 /// A misspelt `names` must not read more than was wanted, so every unknown word means the same.
-pub fn is_walk_for_names(snapshot: &Snapshot) -> bool {
+pub fn reads_names_only(snapshot: &Snapshot) -> bool {
     let value = snapshot.raw_variable(PROCESSES).unwrap_or_default();
     !text::is_yes(value) && !text::is_any_of(value.trim(), &["", "all", "auto"])
 }

@@ -1,11 +1,11 @@
 //! Looks up who is at the keyboard in `table.json`, which the `env` entry and the docs use too.
 
+use super::agent_link::AgentLink;
 use super::exceptions;
 use super::group::Group;
 use super::hidden;
 use super::keyboard::Keyboard;
 use super::reasons::Rule;
-use super::tie::Tie;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -18,15 +18,15 @@ pub static TABLE: LazyLock<Table> = LazyLock::new(|| {
 #[derive(Clone, Deserialize)]
 #[serde(bound = "'de: 'static")]
 pub struct Table {
-    /// A rule's name, by the names of a tie and a keyboard.
-    pub cells: BTreeMap<Tie, BTreeMap<Keyboard, &'static str>>,
+    /// A rule's name, by the names of a link and a keyboard.
+    pub cells: BTreeMap<AgentLink, BTreeMap<Keyboard, &'static str>>,
     pub rules: BTreeMap<&'static str, Rule>,
 }
 
 /// What was decided for a group of markers, and why.
 #[derive(Clone, Copy, Debug)]
 pub struct Ruling {
-    pub tie: Tie,
+    pub link: AgentLink,
     pub keyboard: Keyboard,
     pub name: &'static str,
     pub rule: Rule,
@@ -60,12 +60,12 @@ impl Table {
 
     /// The best guess, from the facts as they were read.
     fn look_up(&self, group: &Group) -> Ruling {
-        let (tie, keyboard) = (Tie::of(group), Keyboard::of(group));
-        let cell = self.cells[&tie][&keyboard];
-        let name = exceptions::find(group, tie, keyboard, self.rules[cell]).unwrap_or(cell);
+        let (link, keyboard) = (AgentLink::of(group), Keyboard::of(group));
+        let cell = self.cells[&link][&keyboard];
+        let name = exceptions::find(group, link, keyboard, self.rules[cell]).unwrap_or(cell);
         let rule = self.rules[name];
         Ruling {
-            tie,
+            link,
             keyboard,
             name,
             rule,

@@ -59,7 +59,7 @@ pub fn find(detection: &Detection, id: Option<&str>) -> Fallible<(usize, Program
 fn installed_package(detection: &Detection, index: usize) -> Option<String> {
     let snapshot = &detection.snapshot;
     let files = snapshot.raw_variable(overrides::FILES);
-    if files.is_some_and(text::is_nobody) || overrides::is_walk_for_names(snapshot) {
+    if files.is_some_and(text::is_nobody) || overrides::reads_names_only(snapshot) {
         return None;
     }
     let ancestor = &detection.judgement.ancestors[index];

@@ -39,8 +39,8 @@ export function traitsOf(agent, evidence, variable) {
     (item) => item.agent.id === agent.id && item.role !== "host" && isKept(item.name),
   );
   for (const trait of TRAITS) {
-    const telling = own.find((item) => item[trait]);
-    if (telling) traits[trait] = telling[trait];
+    const source = own.find((item) => item[trait]);
+    if (source) traits[trait] = source[trait];
   }
   return traits;
 }

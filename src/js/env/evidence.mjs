@@ -37,14 +37,14 @@ export function markersOf(evidence, agent) {
  * In the registry's order, and then what `AI_AGENT` and `AGENT` name.
  * @type {(facts: Facts) => Evidence[]}
  */
-export function gather({ variable, telling }) {
+export function gather({ variable, relevantNames }) {
   /** @type {Evidence[]} */
   const evidence = [];
-  for (const agent of agentsReading(telling)) {
+  for (const agent of agentsReading(relevantNames)) {
     const { variables = [], env = [] } = agent;
     for (let index = 0; index < env.length; index++) {
       const name = variables[index];
-      const value = telling.includes(name) && variable(name);
+      const value = relevantNames.includes(name) && variable(name);
       if (!value) continue;
       let isCounted = false;
       for (const written of env[index]) {

@@ -1,4 +1,4 @@
-// `src/verdict/tie.rs`, `keyboard.rs` and `exceptions.rs` without processes. The answers are in the table.
+// `src/verdict/agent_link.rs`, `keyboard.rs` and `exceptions.rs` without processes. The answers are in the table.
 
 /** @import { Evidence } from "./evidence.mjs" */
 /** @import { Facts, Variable } from "./system.mjs" */
@@ -23,15 +23,15 @@ export function ruleOn(markers, evidence, facts) {
   if (!streams) return rules.agent;
   const group = groupOf(markers, evidence, variable);
   const [stdin, stdout] = streams;
-  const tie = tieOf(group);
-  const cell = rules[cells[tie][stdin || stdout ? keyboardOf(group, variable, stdin && stdout) : "nobody"]];
+  const link = linkOf(group);
+  const cell = rules[cells[link][stdin || stdout ? keyboardOf(group, variable, stdin && stdout) : "nobody"]];
 
   const isSetByEditor = group.isAlone && group.first.forPeople && group.inVscode;
   if (isSetByEditor && (stdin || stdout))
     return rules[stdin && stdout && !group.usesTerminals ? "set-for-people" : "set-for-both"];
   // Inside a container, a living agent's pid looks gone.
   if (cell.isSetAside) return !cell.doubt && process.platform === "linux" ? rules["hidden-setter"] : cell;
-  if (tie === "ended" && hasLivingRival(group, evidence, variable)) return rules.ended;
+  if (link === "ended" && hasLivingRival(group, evidence, variable)) return rules.ended;
   if (group.isAlone && group.first.name === "AGENT" && (stdin || stdout)) return rules["chosen-by-person"];
   if (cell.doubt) return cell;
   if (!stdout && group.related.some(({ tells }) => tells === "escape")) return rules["shell-escape"];
@@ -70,7 +70,7 @@ function groupOf(markers, evidence, variable) {
     related,
     isAlone,
     isMarkedForPeople,
-    isResident: inheritances.includes("anywhere"),
+    ownsMachine: inheritances.includes("anywhere"),
     usesTerminals: inheritances.some((kind) => kind !== "descendants"),
     mayBeTyped: (isAlone && !isOfARun && !isMarkedForPeople) || members.some(({ isDeclared }) => isDeclared),
     hasPid: pids.length > 0,
@@ -81,11 +81,11 @@ function groupOf(markers, evidence, variable) {
 }
 
 /** @param {Group} group */
-function tieOf({ first, isResident, hasEnded, isAlone, mayBeTyped }) {
-  if (isResident) return "free";
+function linkOf({ first, ownsMachine, hasEnded, isAlone, mayBeTyped }) {
+  if (ownsMachine) return "could-be-typed";
   if (hasEnded) return "ended";
-  if (isAlone && first.weakAlone) return "setting";
-  return mayBeTyped ? "free" : "run";
+  if (isAlone && first.weakAlone) return "also-set-by-people";
+  return mayBeTyped ? "could-be-typed" : "set-by-agent";
 }
 
 /**

@@ -35,15 +35,15 @@ function agentsWith(kind, parts) {
  * The variables that can bear on the answer. It parses nothing, so that a person's run ends here.
  * @type {(names: string[], read: (name: string) => string | undefined) => string[]}
  */
-export function tellingAmong(names, read) {
+export function relevantAmong(names, read) {
   const listed = generalVariables + variablesText;
-  const telling = [];
+  const relevant = [];
   for (let index = 0; index < names.length; index++) {
     const name = names[index];
     if (!listed.includes(` ${name} `)) continue;
-    if (!valuedVariables.includes(name) || agentsText.includes(`"value":"${read(name)}"`)) telling.push(name);
+    if (!valuedVariables.includes(name) || agentsText.includes(`"value":"${read(name)}"`)) relevant.push(name);
   }
-  return telling;
+  return relevant;
 }
 
 export function listedVariables() {

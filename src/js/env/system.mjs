@@ -2,7 +2,7 @@
 // Any global can be missing here.
 
 import { isPermitted, ownEnv } from "../runtime.mjs";
-import { listedVariables, tellingAmong } from "./registry.mjs";
+import { listedVariables, relevantAmong } from "./registry.mjs";
 import { ciVariables, terminalVariables } from "./tables.mjs";
 import { isNobody, isUnset } from "./text.mjs";
 
@@ -11,8 +11,8 @@ import { isNobody, isUnset } from "./text.mjs";
  *
  * @typedef {object} Facts
  * @property {Variable} variable
- * @property {string[]} telling The variables that are there and can bear on the answer.
- * @property {boolean} isOwn The variables are this process's, and no hand-made `env`.
+ * @property {string[]} relevantNames The variables that are there and can bear on the answer.
+ * @property {boolean} isProcessEnv The variables are this process's, and no hand-made `env`.
  * @property {boolean[]} [streams] Whether the streams that a prompt would use are terminals.
  * @property {boolean} hasFault One could not be read.
  */
@@ -49,13 +49,13 @@ function isKept(name, value) {
 export function readFacts(given) {
   const { process } = globalThis;
   const env = given ?? process?.env ?? {};
-  const isOwn = !given || given === process?.env;
+  const isProcessEnv = !given || given === process?.env;
   /** @type {Facts} */
-  const facts = { variable, telling: [], streams: undefined, isOwn, hasFault: false };
+  const facts = { variable, relevantNames: [], streams: undefined, isProcessEnv, hasFault: false };
   /** @type {string[] | undefined} Deno does not list what it has not granted. */
   let keys;
   try {
-    if (!isOwn) keys = inheritedToo(env);
+    if (!isProcessEnv) keys = inheritedToo(env);
     else if (!process.versions?.deno || isPermitted({ name: "env" })) keys = Object.getOwnPropertyNames(env);
   } catch {
     keys = [];
@@ -75,7 +75,7 @@ export function readFacts(given) {
     }
   }
 
-  facts.telling = tellingAmong(names, variable);
+  facts.relevantNames = relevantAmong(names, variable);
   return facts;
 }
 
@@ -89,8 +89,8 @@ export function isCiJob({ variable }) {
  * must pass in any terminal, so there the streams are unknown.
  * @type {(facts: Facts) => boolean[] | undefined}
  */
-export function streamsOf({ variable, isOwn, streams }) {
-  if (!isOwn || isNobody(variable("DETECT_AGENT_PROCESSES") || "on")) return undefined;
+export function streamsOf({ variable, isProcessEnv, streams }) {
+  if (!isProcessEnv || isNobody(variable("DETECT_AGENT_PROCESSES") || "on")) return undefined;
   return streams ?? [isTerminal(0), isTerminal(1)];
 }
 

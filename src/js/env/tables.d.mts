@@ -59,7 +59,7 @@ export const variablesText: string;
 export const generalVariables: string;
 /** Only certain values make these a signal. */
 export const valuedVariables: string[];
-/** A rule's name, by tie and keyboard. */
+/** A rule's name, by link and keyboard. */
 export const cells: Record<string, Record<string, string>>;
 export const rules: Record<string, Rule>;
 export const doubts: UnsureReason[];

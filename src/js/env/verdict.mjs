@@ -22,7 +22,7 @@ import { doubtWithoutMarker } from "./unlisted.mjs";
 
 /** @type {(facts: Facts, minimum: number) => DetectionResult} */
 export function judge(facts, minimum) {
-  const isPlain = facts.telling.length === 0 && !facts.hasFault;
+  const isPlain = facts.relevantNames.length === 0 && !facts.hasFault;
   return isPlain || isTurnedOff(facts.variable) ? { detected: false } : conclude(facts, minimum).result;
 }
 
@@ -31,7 +31,7 @@ export function judge(facts, minimum) {
  * @type {(facts: Facts) => SuspectedAgent | undefined}
  */
 export function suspect(facts) {
-  if (facts.telling.length === 0 && !facts.hasFault) return undefined;
+  if (facts.relevantNames.length === 0 && !facts.hasFault) return undefined;
   const { result, signal } = conclude(facts, 0);
   if (!signal) return undefined;
   const { agent, unsure } = bare(result);
