@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { describe, test } from "node:test";
 import { brotliCompressSync, brotliDecompressSync } from "node:zlib";
 import { defaultAgents } from "agent-cli-detector";
+import { encode } from "../scripts/base91.mjs";
 import { BUNDLERS, withEsbuild } from "../scripts/bundles/bundlers.mjs";
 import { bundleForWeb, CONTEXTS, checkOn } from "../scripts/bundles/off-node.mjs";
 import { checkBundle, checkProbe, checkStartupSnapshot, probe } from "../scripts/bundles/on-node.mjs";
@@ -13,7 +14,7 @@ import { addPlatformPackage, bundleCleanly, installPacked, NAME, ship } from "..
 import { calling, checkSizes } from "../scripts/bundles/sizes.mjs";
 import { hasWasm } from "../scripts/release/packages.mjs";
 import { ROOT } from "../scripts/shell.mjs";
-import { decode, encode } from "../src/js/engine/base91.mjs";
+import { decode } from "../src/js/engine/base91.mjs";
 
 const skip = !hasWasm() && "built without WebAssembly";
 const { project } = installPacked();
@@ -38,7 +39,7 @@ for (const name of ["esbuild", "rollup"]) {
       });
     }
 
-    test("each entry stays within its size", () => checkSizes(project, BUNDLERS[name]));
+    test("each entry stays within its size", () => checkSizes(project, name));
   });
 }
 

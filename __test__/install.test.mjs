@@ -6,13 +6,13 @@ import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync } from 
 import { join } from "node:path";
 import { test } from "node:test";
 import { brotliCompressSync } from "node:zlib";
+import { encode } from "../scripts/base91.mjs";
 import { installPacked } from "../scripts/bundles/project.mjs";
 import { Consumer } from "../scripts/release/consumer.mjs";
 import { hasWasm, readManifest } from "../scripts/release/packages.mjs";
 import { addonName, hostSuffix } from "../scripts/release/platforms.mjs";
 import { checkCommand, checkLoading, checkTypes, DECLARED, toolPath } from "../scripts/release/uses.mjs";
 import { ROOT } from "../scripts/shell.mjs";
-import { encode } from "../src/js/engine/base91.mjs";
 import { onlyOn } from "./helpers.mjs";
 
 const needsWasm = { skip: !hasWasm() && "built without WebAssembly" };

@@ -108,6 +108,11 @@ for (const [fileName, source] of Object.entries(OUTPUTS)) {
         },
         load: (id) => generated[id],
       },
+      // Node 18 has no `Object.hasOwn` while it builds a start-up snapshot.
+      {
+        name: "has-own",
+        renderChunk: (code) => code.replaceAll("Object.hasOwn(", "Object.hasOwnProperty.call("),
+      },
       // Node would scan the comments at every start, and their types are in files that do not ship.
       {
         name: "no-comments",

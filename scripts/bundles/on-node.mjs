@@ -130,9 +130,9 @@ export const checkNodeExecutable = (project, syntax) =>
  */
 export async function checkStartupSnapshot(project, node, setUp = "") {
   const source = `import { startupSnapshot } from "node:v8";
-    import { canPrompt, detectAgent, forgetCli } from "${NAME}";
+    import { canPrompt, detectAgent, forgetCli, mayBeAgent, userAgentToken } from "${NAME}";
     const building = detectAgent();
-    canPrompt();
+    for (const call of [canPrompt, mayBeAgent, userAgentToken]) call({ minConfidence: "low" });
     startupSnapshot.setDeserializeMainFunction(() => {
       ${setUp}
       console.log(JSON.stringify({ building, running: detectAgent(), ...forgetCli({ stateDir: "state" }) }));

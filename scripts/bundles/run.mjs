@@ -46,8 +46,7 @@ for (const [name, bundler] of Object.entries(BUNDLERS)) {
       for (const context of Object.values(CONTEXTS)) await checkOn(code, context);
       await checkWebBundleOnNode(project, bundler, syntax);
     }
-    // ncc's minifier keeps the names of functions.
-    return checkSizes(project, bundler, name === "ncc" ? 1.15 : 1);
+    return checkSizes(project, /** @type {keyof typeof BUNDLERS} */ (name));
   };
 }
 

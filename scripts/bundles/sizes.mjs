@@ -1,10 +1,10 @@
 // What each entry adds to a minified bundle, and the most that it may add.
 
 /** @import { Consumer } from "../release/consumer.mjs" */
-/** @import { Bundler } from "./bundlers.mjs" */
 
 import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";
+import { BUNDLERS } from "./bundlers.mjs";
 import { bundleCleanly, NAME } from "./project.mjs";
 
 const EMPTY = "globalThis.answer = false;";
@@ -21,9 +21,9 @@ const importing = (id) =>
 
 const USING_ENV = `import * as all from "${NAME}/env"; globalThis.answer = all;`;
 
-/** In bytes. A limit changes only in a commit of its own, with the reason. */
+/** In bytes. Not every bundler drops unused code as well as the two that `npm test` runs. A limit changes only in a commit of its own, with the reason. */
 const LIMITS = [
-  { what: "the main entry", source: calling(NAME), most: 260_000 },
+  { what: "the main entry", source: calling(NAME), most: 260_000, only: ["esbuild", "rollup"] },
   { what: "every export of the main entry", source: USING_MAIN, most: 330_000 },
   { what: "the env entry, gzipped", source: calling(`${NAME}/env`), most: 11 * 1024, isGzipped: true },
   { what: "every export of the env entry", source: USING_ENV, most: 39_000 },
@@ -31,11 +31,16 @@ const LIMITS = [
   { what: "the env entry, unused", source: importing(`${NAME}/env`), most: 999 },
 ];
 
-/** @type {(project: Consumer, bundler: Bundler) => Promise<{ what: string, added: number, most: number }[]>} */
-export async function measureSizes(project, bundler) {
+/**
+ * Throws if a limit is passed, and otherwise returns the sizes.
+ * @type {(project: Consumer, name: keyof typeof BUNDLERS) => Promise<string>}
+ */
+export async function checkSizes(project, name) {
+  // ncc's minifier keeps the names of functions.
+  const allowance = name === "ncc" ? 1.15 : 1;
   /** @type {(source: string, isGzipped?: boolean) => Promise<number>} */
   async function bytesOf(source, isGzipped) {
-    const code = await bundleCleanly(project, bundler, {
+    const code = await bundleCleanly(project, BUNDLERS[name], {
       source,
       syntax: "import",
       target: "node",
@@ -45,17 +50,12 @@ export async function measureSizes(project, bundler) {
   }
   const floor = await bytesOf(EMPTY);
   const sizes = [];
-  for (const { what, source, most, isGzipped } of LIMITS) {
-    sizes.push({ what, most, added: (await bytesOf(source, isGzipped)) - floor });
+  for (const { what, source, most, isGzipped, only = [name] } of LIMITS) {
+    const added = (await bytesOf(source, isGzipped)) - floor;
+    sizes.push({ what, added, most: only.includes(name) ? most * allowance : Infinity });
   }
-  return sizes;
-}
-
-/** @type {(project: Consumer, bundler: Bundler, allowance?: number) => Promise<string>} */
-export async function checkSizes(project, bundler, allowance = 1) {
-  const sizes = await measureSizes(project, bundler);
   assert.deepEqual(
-    sizes.filter(({ added, most }) => added > most * allowance),
+    sizes.filter(({ added, most }) => added > most),
     [],
   );
   return sizes.map(({ what, added }) => `${what}: ${added}`).join("; ");

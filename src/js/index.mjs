@@ -25,24 +25,14 @@ import { attempt, builtIn } from "./runtime.mjs";
 export const defaultAgents = /* @__PURE__ */ lazyAgents();
 
 /** @param {Api.DetectAgentOptions} [options] */
-export function detectAgent(options) {
-  return detect("detectAgent", readOptions(options, detectionChecks));
-}
-
+export const detectAgent = (options) => detect("detectAgent", readOptions(options, detectionChecks));
 /** @type {typeof Api.isRunningFromAgent} */
-export function isRunningFromAgent(options) {
-  return detect("isRunningFromAgent", readOptions(options, detectionChecks));
-}
-
+export const isRunningFromAgent = (options) =>
+  detect("isRunningFromAgent", readOptions(options, detectionChecks));
 /** @type {typeof Api.mayBeAgent} */
-export function mayBeAgent(options) {
-  return guard("mayBeAgent", options);
-}
-
+export const mayBeAgent = (options) => guard("mayBeAgent", options);
 /** @type {typeof Api.suspectedAgent} */
-export function suspectedAgent(options) {
-  return guard("suspectedAgent", options) ?? undefined;
-}
+export const suspectedAgent = (options) => guard("suspectedAgent", options) ?? undefined;
 
 /**
  * The caller's strategies only add to what a guard finds, so it also looks without them.
@@ -70,19 +60,13 @@ export function canPrompt(given) {
 }
 
 /** @param {Api.DetectAgentOptions} [options] */
-export function explainDetection(options) {
-  return detect("explainDetection", readOptions(options, detectionChecks));
-}
-
+export const explainDetection = (options) =>
+  detect("explainDetection", readOptions(options, detectionChecks));
 /** @type {typeof Api.forwardAgentEnv} */
-export function forwardAgentEnv(options) {
-  return detect("forwardAgentEnv", readOptions(options, detectionChecks));
-}
-
+export const forwardAgentEnv = (options) => detect("forwardAgentEnv", readOptions(options, detectionChecks));
 /** @type {typeof Api.userAgentToken} */
-export function userAgentToken(options) {
-  return detect("userAgentToken", readOptions(options, detectionChecks, tokenChecks)) ?? undefined;
-}
+export const userAgentToken = (options) =>
+  detect("userAgentToken", readOptions(options, detectionChecks, tokenChecks)) ?? undefined;
 
 /** @type {typeof Api.findAgent} */
 export function findAgent(text) {
@@ -93,9 +77,7 @@ export function findAgent(text) {
 }
 
 /** @type {typeof Api.agentEnvNames} */
-export function agentEnvNames() {
-  return ask("agentEnvNames");
-}
+export const agentEnvNames = () => ask("agentEnvNames");
 
 /** @type {(action: unknown, options: Options) => any} */
 function askState(action, options) {
@@ -104,29 +86,17 @@ function askState(action, options) {
 }
 
 /** @type {typeof Api.fingerprint} */
-export function fingerprint(options) {
-  return askState("fingerprint", withEvidence(readOptions(options, fingerprintChecks)));
-}
-
+export const fingerprint = (options) =>
+  askState("fingerprint", withEvidence(readOptions(options, fingerprintChecks)));
 /** @type {typeof Api.declareCli} */
-export function declareCli(id, options) {
-  return askState({ declare: readId(id) }, readOptions(options, declarationChecks));
-}
-
+export const declareCli = (id, options) =>
+  askState({ declare: readId(id) }, readOptions(options, declarationChecks));
 /** @type {typeof Api.forgetCli} */
-export function forgetCli(options) {
-  return askState("forget", readOptions(options, stateChecks));
-}
-
+export const forgetCli = (options) => askState("forget", readOptions(options, stateChecks));
 /** @type {typeof Api.normalizeTier} */
-export function normalizeTier(id) {
-  return ask({ normalizeTier: readId(id ?? "") });
-}
-
+export const normalizeTier = (id) => ask({ normalizeTier: readId(id ?? "") });
 /** @type {typeof Api.capabilitiesOf} */
-export function capabilitiesOf(id) {
-  return ask({ capabilitiesOf: readId(id ?? "") });
-}
+export const capabilitiesOf = (id) => ask({ capabilitiesOf: readId(id ?? "") });
 
 /** A strategy that is called outside a detection has nowhere to put a warning, and finds nothing. @type {typeof ask} */
 function askOrFindNothing(operation, options) {

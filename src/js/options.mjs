@@ -12,29 +12,17 @@ export const LEVELS = { low: 0, medium: 0.6, high: 0.85 };
 export const NO_OPTIONS = /* @__PURE__ */ Object.create(null);
 
 /** @param {unknown} value */
-export function isPid(value) {
-  return typeof value === "number" && value >>> 0 === value;
-}
+export const isPid = (value) => typeof value === "number" && value >>> 0 === value;
 
 /** @param {unknown} value */
-function isObject(value) {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
+const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
-/** @returns {Check} */
-function flag() {
-  return [(it) => typeof it === "boolean", "true or false"];
-}
-
-/** @returns {Check} */
-function text() {
-  return [(it) => typeof it === "string", "a string"];
-}
-
-/** @returns {Check} */
-function filledText() {
-  return [(it) => typeof it === "string" && it !== "", "a string that is not empty"];
-}
+/** @type {Check} */
+const FLAG = [(it) => typeof it === "boolean", "true or false"];
+/** @type {Check} */
+const TEXT = [(it) => typeof it === "string", "a string"];
+/** @type {Check} */
+const FILLED_TEXT = [(it) => typeof it === "string" && it !== "", "a string that is not empty"];
 
 /** The options that need no processes. @type {Checks} */
 export function variableChecks() {
@@ -54,12 +42,12 @@ export function detectionChecks() {
     snapshot: [isObject, "an object"],
     pid: [isPid, "a process id"],
     maxProcessDepth: [(it) => it === Infinity || (Number.isInteger(it) && it >= 0), "a whole number from 0"],
-    includeProcessTree: flag(),
-    experimentalProcessTree: flag(),
+    includeProcessTree: FLAG,
+    experimentalProcessTree: FLAG,
     processes: [(it) => it === "all" || it === "names", '"all" or "names"'],
-    parentProcessName: text(),
-    checkFilesystem: flag(),
-    includeHints: flag(),
+    parentProcessName: TEXT,
+    checkFilesystem: FLAG,
+    includeHints: FLAG,
     agents: [(it) => Array.isArray(it) || isObject(it), "an array, or an agent file's object"],
     strategies: [
       (list) => Array.isArray(list) && Array.from(list).every((it) => typeof it?.detect === "function"),
@@ -69,29 +57,28 @@ export function detectionChecks() {
 }
 
 /** @type {Checks} */
-export function promptChecks() {
-  return { input: [isObject, "a stream"], output: [isObject, "a stream"] };
-}
+export const promptChecks = () => ({ input: [isObject, "a stream"], output: [isObject, "a stream"] });
 
 /** @type {Checks} */
-export function tokenChecks() {
-  return { includeUnlisted: flag() };
-}
+export const tokenChecks = () => ({ includeUnlisted: FLAG });
 
 /** @type {Checks} */
-export function stateChecks() {
-  return { env: [isObject, "an object"], stateDir: filledText(), auditLog: filledText() };
-}
+export const stateChecks = () => ({
+  env: [isObject, "an object"],
+  stateDir: FILLED_TEXT,
+  auditLog: FILLED_TEXT,
+});
 
 /** @type {Checks} */
-export function fingerprintChecks() {
-  return { ...detectionChecks(), ...stateChecks(), session: filledText(), forceRedetect: flag() };
-}
+export const fingerprintChecks = () => ({
+  ...detectionChecks(),
+  ...stateChecks(),
+  session: FILLED_TEXT,
+  forceRedetect: FLAG,
+});
 
 /** @type {Checks} */
-export function declarationChecks() {
-  return { ...stateChecks(), reason: text() };
-}
+export const declarationChecks = () => ({ ...stateChecks(), reason: TEXT });
 
 /** @param {unknown} id */
 export function readId(id) {

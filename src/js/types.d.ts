@@ -37,6 +37,8 @@ export type Operation = string | Record<string, unknown>;
 
 /** A call's checked options, with what its strategies have found. */
 export interface Options extends PromptOptions, TokenOptions, FingerprintOptions, DeclareOptions {
+  /** A level has become its lowest score. */
+  minConfidence?: number;
   /** What each strategy returned. */
   evidence?: unknown[];
   /** The commands that the caller's own reader gave, nearest first. */

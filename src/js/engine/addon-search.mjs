@@ -38,9 +38,7 @@ function runningFile() {
 }
 
 /** @param {string} path */
-function exists(path) {
-  return isPermitted({ name: "read", path }) && builtIn("fs").existsSync(path);
-}
+const exists = (path) => isPermitted({ name: "read", path }) && builtIn("fs").existsSync(path);
 
 /**
  * Under Plug'n'Play a package sees only what it lists, so a bundle asks through our package.

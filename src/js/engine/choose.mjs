@@ -50,9 +50,7 @@ export function findWasm(load = loadWasm) {
 }
 
 /** Why the addon did not load although it is there: one warning, or none. */
-export function addonWarnings() {
-  return opened.fault ? [`the native addon did not load: ${opened.fault}`] : [];
-}
+export const addonWarnings = () => (opened.fault ? [`the native addon did not load: ${opened.fault}`] : []);
 
 /**
  * An operation's result. It throws if no engine can answer.
@@ -67,9 +65,8 @@ export function ask(operation, options = NO_OPTIONS, engine = findAddon() ?? fin
 }
 
 /** Runs the caller's strategies, if any, and adds what they find to the options. @param {Options} options */
-export function withEvidence(options) {
-  return options.strategies ? loadCode().runStrategies(options, ask) : options;
-}
+export const withEvidence = (options) =>
+  options.strategies ? loadCode().runStrategies(options, ask) : options;
 
 /**
  * Like `ask`, but if no engine can answer, the variables do.

@@ -6,15 +6,12 @@ import { engineError } from "../engine/error.mjs";
 import { builtIn } from "../runtime.mjs";
 
 /** Bun's bundler gives an ES module a `require`. A global one belongs to another folder. */
-function hasRequire() {
-  return FORMAT === "commonjs" || (typeof require === "function" && require !== globalThis.require);
-}
+const hasRequire = () =>
+  FORMAT === "commonjs" || (typeof require === "function" && require !== globalThis.require);
 
 /** Node's own `require` for dist/, which an ES module lacks. */
-function requireInDist() {
-  const file = FORMAT === "module" ? import.meta.url : Object(module).filename;
-  return builtIn("module").createRequire(file);
-}
+const requireInDist = () =>
+  builtIn("module").createRequire(FORMAT === "module" ? import.meta.url : Object(module).filename);
 
 /** @type {(path: string, byRequire: () => any) => any} */
 function load(path, byRequire) {
@@ -31,20 +28,12 @@ function load(path, byRequire) {
 }
 
 /** @type {typeof import("./load.mjs").loadCode} */
-export function loadCode() {
-  // @ts-expect-error It exists in dist/.
-  return load("./on-demand.cjs", () => require("./on-demand.cjs"));
-}
-
-export function loadWasm() {
-  // @ts-expect-error It exists in dist/.
-  return load("./engine-wasm.cjs", () => require("./engine-wasm.cjs"));
-}
-
-export function loadAgentsJson() {
-  // @ts-expect-error It exists in dist/.
-  return load("./agents.cjs", () => require("./agents.cjs"));
-}
+// @ts-expect-error It exists in dist/.
+export const loadCode = () => load("./on-demand.cjs", () => require("./on-demand.cjs"));
+// @ts-expect-error It exists in dist/.
+export const loadWasm = () => load("./engine-wasm.cjs", () => require("./engine-wasm.cjs"));
+// @ts-expect-error It exists in dist/.
+export const loadAgentsJson = () => load("./agents.cjs", () => require("./agents.cjs"));
 
 /**
  * Bun's bundler would turn `__filename` into a path on the author's machine, and leave
