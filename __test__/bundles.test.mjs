@@ -83,8 +83,11 @@ describe("a bundle", { skip }, () => {
   test("builds into a start-up snapshot silently, and opens the addon once that runs", () =>
     checkStartupSnapshot(project, process.execPath));
 
-  test("runs from a start-up snapshot silently before Node 20.16 too", () =>
-    checkStartupSnapshot(project, process.execPath, "delete process.getBuiltinModule;"));
+  test("runs from a start-up snapshot silently where require warns of node:module, as on Node 18", () => {
+    const likeNode18 = `delete process.getBuiltinModule;
+      require = ((real) => (id) => (id === "node:module" && process.emitWarning("not supported"), real(id)))(require);`;
+    return checkStartupSnapshot(project, process.execPath, likeNode18);
+  });
 
   test("finds the addon under --frozen-intrinsics", async () => {
     const job = { ...FOR_NODE, source: probe("import") };

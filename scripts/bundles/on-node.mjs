@@ -126,19 +126,18 @@ export const checkNodeExecutable = (project, syntax) =>
  * Node aborts where a snapshot holds an addon, and warns of some built-in modules.
  * @param {Consumer} project
  * @param {string} node
- * @param {string} [setUp] Code that runs first when the snapshot starts.
+ * @param {string} [banner] Code to put in front of the bundle.
  */
-export async function checkStartupSnapshot(project, node, setUp = "") {
+export async function checkStartupSnapshot(project, node, banner = "") {
   const source = `import { startupSnapshot } from "node:v8";
     import { canPrompt, detectAgent, forgetCli, mayBeAgent, userAgentToken } from "${NAME}";
     const building = detectAgent();
     for (const call of [canPrompt, mayBeAgent, userAgentToken]) call({ minConfidence: "low" });
     startupSnapshot.setDeserializeMainFunction(() => {
-      ${setUp}
       console.log(JSON.stringify({ building, running: detectAgent(), ...forgetCli({ stateDir: "state" }) }));
     });`;
   const job = /** @type {const} */ ({ source, syntax: "import", format: "cjs", target: "node" });
-  const { user, file } = ship(await bundleCleanly(project, withEsbuild, job), "cjs");
+  const { user, file } = ship(banner + (await bundleCleanly(project, withEsbuild, job)), "cjs");
   addPlatformPackage(project, user);
   /** @type {(args: string[], AI_AGENT: string) => { status: number | null, stdout: string, stderr: string }} */
   const start = (args, AI_AGENT) =>
