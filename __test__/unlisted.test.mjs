@@ -33,6 +33,17 @@ function installed(command, { sdk = "openai", root = "node_modules/zorp", ...mor
   return program(command, { path: `${root}/cli.js`, parent, ...more });
 }
 
+/** An installed command that gives itself a title. */
+function withTitle(command, title) {
+  const parent = folder();
+  file("node_modules/zorp/package.json", JSON.stringify({ dependencies: { openai: "1" } }), parent);
+  const source = `#!/usr/bin/env node
+    process.title = "${title}";
+    require("child_process").spawnSync("sh", ["-c", ${JSON.stringify(command)}]);`;
+  symlinkSync(file("node_modules/zorp/cli.js", source, parent), join(parent, "zorp"));
+  return join(parent, "zorp");
+}
+
 /** A Python command, installed as pipx does it. */
 function pythonTool(command, requirement, { distribution = "zorp_agent", name = "zorp" } = {}) {
   const [venv, library] = [folder(), `lib/python3.13/site-packages/${distribution}-1.0.dist-info`];
@@ -118,6 +129,10 @@ const SCENES = {
 
   "an npm package declares a model SDK": [(it) => person(installed(it)), "model-sdk"],
   "… and sets CI": [(it) => installed(it, { env: { CI: "true" } }), "model-sdk"],
+  "… and hides its script behind a title": [(it) => person(withTitle(it, "zorp")), "model-sdk"],
+  "a program with another title has only inherited that package's path": [
+    (it) => person(withTitle(it, "watcher")),
+  ],
   "a Python package declares one": [(it) => person(pythonTool(it, "litellm>=1")), "model-sdk"],
   "… as an extra": [(it) => person(pythonTool(it, "litellm; extra == 'ai'"))],
   "a package declares an MCP library": [(it) => person(installed(it, { sdk: "@modelcontextprotocol/sdk" }))],

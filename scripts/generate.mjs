@@ -106,7 +106,10 @@ function keyboardTables() {
   /** @type {{ cells: Record<string, Record<string, string>>, rules: Record<string, Record<string, string>> }} */
   const { cells, rules } = JSON.parse(read("src/verdict/table.json"));
   const keyboards = Object.keys(cells.ended);
-  const grid = Object.entries(cells).map(([link, row]) => [code(link), ...keyboards.map((name) => row[name])]);
+  const grid = Object.entries(cells).map(([link, row]) => [
+    code(link),
+    ...keyboards.map((name) => row[name]),
+  ]);
   const answers = Object.entries(rules).map(([name, { setAside, unsure, says }]) => [
     name,
     setAside ? "no" : "yes",

@@ -3,10 +3,12 @@
 
 use super::capture::Capture;
 use crate::evidence::ancestor::Ancestor;
+use crate::evidence::own_name::is_named_after;
 use crate::evidence::variables::AGENT;
 use crate::registry::programs::Program;
+use crate::snapshot::Process;
 use crate::system::packages::{OnRemoteMount, Package};
-use crate::system::{Variables, terminal_mode};
+use crate::system::{Live, Variables, terminal_mode};
 use crate::unlisted::{ci, signs};
 use crate::verdict::{Judgement, chain::Chain, gate};
 
@@ -48,9 +50,12 @@ impl Capture {
         }
         let mut is_skipped = false;
         for index in signs::suspects(&chain).collect::<Vec<_>>() {
-            let Some(live) = &self.live else { return };
+            let Some(live) = &mut self.live else { return };
             let process = &self.snapshot.processes()[index];
-            match live.package_of(&ancestors[index].installed_as(process)) {
+            let command = command_behind_title(&ancestors[index], process, live);
+            let mut installed = ancestors[index].installed_as(process);
+            installed.file = command.as_deref().or(installed.file);
+            match live.package_of(&installed) {
                 Ok(Some(Package { name, model_sdk })) => {
                     let is_python = ancestors[index].description.program == Some(Program::Python);
                     let process = self.snapshot.process_mut(index);
@@ -143,4 +148,14 @@ impl Capture {
             self.read_origins(&[ci::CI]);
         }
     }
+}
+
+/// The path of a script that has replaced its arguments with a title. A shell leaves it in the variable `_`.
+fn command_behind_title(ancestor: &Ancestor, process: &Process, live: &mut Live) -> Option<String> {
+    let title = ancestor.title()?;
+    let started = live.starting_environment(process)?;
+    let path = started.get("_")?;
+    // Where no shell started the script, `_` is still that of some program above it.
+    let (_, command) = path.rsplit_once('/')?;
+    is_named_after(command, title).then(|| path.into())
 }

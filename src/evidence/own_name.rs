@@ -29,6 +29,17 @@ impl Ancestor<'_> {
             || stems.any(|stem| starts_with_name(variable, stem))
     }
 
+    /// The title of an interpreter that has written one over its arguments, which hides its script.
+    pub fn title(&self) -> Option<&str> {
+        let [_, _, title] = &self.description.own_names;
+        let is_interpreter = self
+            .description
+            .program
+            .is_some_and(Program::is_interpreter);
+        let is_rewritten = !title.is_empty() && programs::by_name(title).is_none();
+        (is_interpreter && is_rewritten && self.description.scripts.is_empty()).then_some(title)
+    }
+
     /// Where to look for the package that this process runs.
     pub fn installed_as<'a>(&self, process: &'a Process) -> InstalledAs<'a> {
         let program = self.description.program;

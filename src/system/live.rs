@@ -164,7 +164,9 @@ impl Live {
             ..Process::default()
         };
         if let Some(started) = self.starting_environment(&own) {
-            let is_added = |name: &&String| started.get(name) != snapshot.env.get(name);
+            let is_added = |name: &&String| {
+                started.get(name) != snapshot.env.get(name) && !snapshot.from_sandbox.contains(name)
+            };
             let added: Vec<_> = names.iter().filter(is_added).cloned().collect();
             snapshot.added_by_self.extend(added);
         }

@@ -45,7 +45,7 @@ fn possible_setters(group: &Group, is_guess_a_person: bool) -> Vec<usize> {
     // A marker that a person has typed must not stop that person at a guard.
     let is_harmless = |at: usize| is_guess_a_person && at < count && gate::is_by_hand(at, chain);
     (nearest..=farthest)
-        .filter(|at| !(*at == count && is_machine) && !is_harmless(*at))
+        .filter(|at| (*at < count || !is_machine) && !is_harmless(*at))
         .collect()
 }
 

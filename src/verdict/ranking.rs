@@ -149,7 +149,13 @@ fn nearest_possible(marker: &Weighed) -> usize {
 pub fn nearest_in_doubt(evidence: &[Weighed]) -> Option<&Weighed> {
     let doubted = evidence.iter().filter(|it| it.doubt().is_some());
     let by_distance = |a, b| nearest_possible(a).cmp(&nearest_possible(b));
-    doubted.min_by(|a, b| by_distance(a, b).then(b.score.total_cmp(&a.score)))
+    doubted.min_by(|a, b| {
+        let by_score = b.score.total_cmp(&a.score);
+        // A marker that has only missed the minimum confidence goes before one that was set aside.
+        by_distance(a, b)
+            .then(by_score)
+            .then(b.is_kept().cmp(&a.is_kept()))
+    })
 }
 
 /// The agent's own editor, or VS Code for an agent that works in it.

@@ -41,7 +41,8 @@ export function relevantAmong(names, read) {
   for (let index = 0; index < names.length; index++) {
     const name = names[index];
     if (!listed.includes(` ${name} `)) continue;
-    if (!valuedVariables.includes(name) || agentsText.includes(`"value":"${read(name)}"`)) relevant.push(name);
+    if (!valuedVariables.includes(name) || agentsText.includes(`"value":"${read(name)}"`))
+      relevant.push(name);
   }
   return relevant;
 }

@@ -137,7 +137,7 @@ function decide(evidence, facts, minimum) {
     const doubted = marker
       ? { ...marker, signal: `env:${marker.name}` }
       : !forwarded && doubtWithoutMarker(evidence, facts);
-    const unsure = doubted ? unsureOf(doubted, kept) : forwarded;
+    const unsure = doubted ? unsureOf(doubted, marker ? kept : []) : forwarded;
     return concluded({ detected: false, ...(unsure && { unsure }) }, unsure, doubted ? doubted.signal : "");
   }
 
