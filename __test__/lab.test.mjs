@@ -21,6 +21,8 @@ import { listScenarios } from "../scripts/lab/scenarios.mjs";
 import { formatDoubts } from "../scripts/lab/scores.mjs";
 import { showsOwnSignals, signalsOf } from "../scripts/lab/signals.mjs";
 import { formatUnlisted, isDirect } from "../scripts/lab/unlisted.mjs";
+import { formatUnseen } from "../scripts/lab/unseen/report.mjs";
+import { unseenAgents, unseenScenarios } from "../scripts/lab/unseen/scenarios.mjs";
 import { VIEWS } from "../scripts/lab/views.mjs";
 import { file, folder as scratchFolder } from "./helpers.mjs";
 
@@ -290,6 +292,42 @@ test("the probe reads what an installed npm or Python package declares", () => {
   assert.deepEqual(declaredBy(`${root}/bin/zorp`), ["pydantic-ai", "rich"]);
   assert.deepEqual(declaredBy(`${root}/bin/python`, "zorp_ai.cli"), ["pydantic-ai", "rich"]);
   assert.equal(declaredBy(`${root}/bin/other`), undefined);
+});
+
+test("the unseen agents are in neither the registry nor the rest of the lab", () => {
+  const listed = JSON.stringify(ours.defaultAgents).toLowerCase();
+  const isKnown = ({ name, source }) =>
+    ours.findAgent(name) ||
+    listed.includes(source.name) ||
+    agents.some((it) => it.source.name === source.name);
+  assert.ok(unseenAgents.length >= 6);
+  assert.ok(isKnown({ name: "other", source: { name: "@neovate/code" } }));
+  assert.deepEqual(unseenAgents.filter(isKnown), []);
+  assert.deepEqual(parseOptions(["--unseen"], scenarios).scenarios, unseenScenarios);
+  assert.throws(() => parseOptions(["--unseen", "--corpus", "x"], scenarios), /does not work with --unseen/);
+});
+
+test("the report on unseen agents gives each run's reason and signal, and counts no run that failed", () => {
+  const subject = { source: { name: "zorp-cli" } };
+  const result = (name, verdict, suspected) => {
+    const { record } = trialOf({ verdict });
+    return { run: { name, subject }, problems: [], trial: { record: { ...record, suspected, peers: [] } } };
+  };
+  const results = [
+    result("a", { detected: false, ...doubt("unknown") }, { reason: "model-sdk", signal: "package:ai" }),
+    result("b", { detected: true }, { id: "pi", signal: "process:pi" }),
+    result("c", { detected: false }),
+    { run: { name: "d", subject }, status: "failed", problems: ["the probe did not run"] },
+  ];
+  const report = formatUnseen(results, new Map([["zorp-cli", "1.0"]]), ours);
+  for (const line of [
+    "| This package | 2 of 3 |",
+    "| a | zorp-cli 1.0 | yes | model-sdk | package:ai |",
+    "| b | zorp-cli 1.0 | yes | taken for pi | process:pi |",
+    "| c | zorp-cli 1.0 | no |",
+    "`d` failed: the probe did not run",
+  ])
+    assert.ok(report.includes(line), `${line}\n${report}`);
 });
 
 test("an agent that an editor starts gets its MCP server from the editor alone", () => {

@@ -35,7 +35,7 @@
 /**
  * @typedef {object} Interactive
  * @property {string} ready A pattern that the screen shows once a prompt can be typed.
- * @property {string[]} editorKeys The keys that open `$EDITOR`.
+ * @property {string[]} [editorKeys] The keys that open `$EDITOR`.
  * @property {boolean} [marksEscape] A command typed after `!` gets other variables than the model's.
  */
 

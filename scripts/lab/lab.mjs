@@ -40,7 +40,7 @@ export class Lab {
 
   /**
    * @param {Omit<import("./trial.mjs").Places, "prefixOf"> & { folder: string }} places
-   * @param {{ latest: boolean, keep?: boolean, corpus?: string }} options
+   * @param {{ latest: boolean, keep?: boolean, unseen?: boolean, corpus?: string }} options
    */
   constructor(places, options) {
     this.#places = {
@@ -111,7 +111,15 @@ export class Lab {
     const envEntry = replay(this.package, VIEWS["no-processes"](trial.record));
     const leftOut = replayLeftOut(this.package, { run, record: trial.record });
     const unlisted = { ...trial.record.unlisted, library: leftOut };
-    const record = { ...trial.record, library, envEntry, unlisted, status: library.detected ? 0 : 1 };
+    const { suspected } = this.package.explainDetection({ snapshot: VIEWS.linux(trial.record) });
+    const record = {
+      ...trial.record,
+      library,
+      envEntry,
+      unlisted,
+      suspected,
+      status: library.detected ? 0 : 1,
+    };
     return this.#judge(run, { ...trial, record });
   }
 
@@ -132,6 +140,8 @@ export class Lab {
    */
   #judge(run, trial) {
     this.#collect(run, trial);
+    // No answer fails such a run, or there would be a reason to fit the rules to it.
+    if (this.#options.unseen) return { run, trial, problems: [], status: "passed" };
     const registry = createRequire(`${this.#places.consumer}/`)("agent-cli-detector/agents.json");
     const problems = [
       ...findMistakes(run, trial),

@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { agents } from "./agents.mjs";
+import { unseenScenarios } from "./unseen/scenarios.mjs";
 import { agents as windowsAgents } from "./windows/agents.mjs";
 import { listScenarios as listWindowsScenarios } from "./windows/scenarios.mjs";
 
@@ -11,6 +12,7 @@ Has real agents and scripted people run the packed detector, and checks its answ
 
   NAME                only the scenarios that involve this agent, or have it in their name
   --windows           the agents' Windows builds, under wine
+  --unseen            agents that no rule was written for: does a guard stop them?
   --latest            the newest versions instead of the pinned ones
   --package TARBALL   test this tarball instead of building the checkout
   --replay            start no agent, and score what the runs saw when they were last played
@@ -34,6 +36,7 @@ export function parseOptions(args, linuxScenarios) {
     allowPositionals: true,
     options: {
       windows: { type: "boolean" },
+      unseen: { type: "boolean" },
       latest: { type: "boolean" },
       package: { type: "string" },
       replay: { type: "boolean" },
@@ -48,11 +51,15 @@ export function parseOptions(args, linuxScenarios) {
   if (values.latest && values["update-baseline"]) {
     throw new Error("the baseline is for the pinned versions: change the pins instead of passing --latest");
   }
-  const linuxOnly = ["latest", "replay", "update-baseline"].find((flag) => flag in values);
+  const linuxOnly = ["latest", "replay", "update-baseline", "unseen"].find((flag) => flag in values);
   if (values.windows && linuxOnly) throw new Error(`--${linuxOnly} does not work with --windows`);
-  const scenarios = values.windows ? listWindowsScenarios(windowsAgents) : linuxScenarios;
+  const forRules = ["corpus", "update-baseline"].find((flag) => flag in values);
+  if (values.unseen && forRules) throw new Error(`--${forRules} does not work with --unseen`);
+  const onLinux = values.unseen ? unseenScenarios : linuxScenarios;
+  const scenarios = values.windows ? listWindowsScenarios(windowsAgents) : onLinux;
   return {
     windows: values.windows ?? false,
+    unseen: values.unseen ?? false,
     scenarios:
       positionals.length > 0
         ? [...new Set(positionals.flatMap((name) => select(name, scenarios)))]

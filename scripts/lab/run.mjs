@@ -1,3 +1,4 @@
+import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { installPeers } from "../peers.mjs";
 import { agents } from "./agents.mjs";
@@ -12,6 +13,7 @@ import { playAll } from "./play-all.mjs";
 import { step } from "./progress.mjs";
 import { formatChanges, formatReport } from "./report.mjs";
 import { listScenarios } from "./scenarios.mjs";
+import { formatUnseen } from "./unseen/report.mjs";
 import { runWindowsLab } from "./windows/run.mjs";
 
 try {
@@ -27,7 +29,8 @@ try {
 
 /** @param {import("./options.mjs").Options} options */
 async function runLab(options) {
-  const folder = labFolder();
+  const folder = join(labFolder(), options.unseen ? "unseen" : "");
+  mkdirSync(folder, { recursive: true });
   const tools = installTools();
   step("Checking the isolation", () =>
     runIsolated(["true"], { folder: join(folder, "runs/check"), prefixes: [] }),
@@ -43,8 +46,9 @@ async function runLab(options) {
     ? options.scenarios.flatMap(({ runs }) => runs.map((run) => lab.replay(run)))
     : await playAll(lab, options);
 
-  console.log(formatReport(results, lab.versions, lab.package));
-  console.log(`\n### Signals\n\n${formatChanges(changesSince(readBaseline(), lab.signals))}`);
+  console.log((options.unseen ? formatUnseen : formatReport)(results, lab.versions, lab.package));
+  if (!options.unseen)
+    console.log(`\n### Signals\n\n${formatChanges(changesSince(readBaseline(), lab.signals))}`);
   console.error(
     `Snapshots are in ${join(folder, "snapshots")}, and failed scenarios in ${join(folder, "runs")}`,
   );

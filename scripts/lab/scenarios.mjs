@@ -136,7 +136,7 @@ const suppliesOf = (pairs) => ({
  *   file, where an agent's own checks of a command line do not stop them.
  * @returns {Scenario}
  */
-function twins(name, agent, allPairs, { interactive, inScript } = {}) {
+export function twins(name, agent, allPairs, { interactive, inScript } = {}) {
   /** @param {import("./twins/pair.mjs").AgentAct} act */
   const isOffered = ({ through }) =>
     through === "terminal" ? agent.terminalToolCalls : agent.invocations.includes(through ?? "shell");
