@@ -3,10 +3,10 @@
 
 use super::reply::{Questions, Stop, Tests};
 use crate::registry::{Callback, Callbacks};
+use crate::snapshot::Table;
 use crate::system::Environment;
 use serde::Deserialize;
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
 
 /// Each pattern is tried on each ancestor's names, so the number of tests is a product.
 const MAX_TESTS: usize = 100_000;
@@ -20,8 +20,9 @@ pub struct Answers {
     is_process_env: bool,
     /// Listing the variables or looking one up failed.
     has_fault: bool,
-    /// `None` for a variable that is not set.
-    values: BTreeMap<String, Option<String>>,
+    values: Table,
+    /// Its names are the variables that were looked up, whether or not they are set.
+    looked_up: Table,
     tests: Tests,
     #[serde(skip)]
     open: RefCell<Questions>,
@@ -51,10 +52,10 @@ impl Environment for Answers {
 
     fn value(&self, name: &str) -> Option<String> {
         let answer = self.values.get(name);
-        if answer.is_none() {
+        if answer.is_none() && self.looked_up.get(name).is_none() {
             self.open.borrow_mut().variables.push(name.into());
         }
-        answer?.clone()
+        answer.map(String::from)
     }
 
     fn is_process_env(&self) -> bool {
@@ -72,14 +73,15 @@ impl Environment for Answers {
 
 impl Callbacks for Answers {
     fn test(&self, Callback(number): Callback, text: &str) -> bool {
+        let number = number.to_string();
         let answer = self.tests.get(text).and_then(|tests| tests.get(&number));
         let count = self.open_test_count.get();
         if answer.is_none() && count < MAX_TESTS {
             let open = &mut self.open.borrow_mut().tests;
             let numbers = open.entry(text.into()).or_default();
-            let is_new = numbers.insert(number, false).is_none();
+            let is_new = numbers.insert(number, String::new()).is_none();
             self.open_test_count.set(count + usize::from(is_new));
         }
-        answer == Some(&true)
+        answer.is_some_and(|it| it == "true")
     }
 }

@@ -6,15 +6,16 @@ use std::collections::BTreeMap;
 /// The reply that carries an operation's result, or why there is none.
 pub type Outcome = Result<String, Stop>;
 
-/// For each text, the numbers of the callbacks that test it, and whether each accepts it.
+/// For each text, the numbers of the callbacks that test it, each with "true" or "false".
 /// A text can be long, so it is stored once however many callbacks there are.
-pub type Tests = BTreeMap<String, BTreeMap<u32, bool>>;
+/// Every other type of map would add a kilobyte to the WebAssembly module, so this is the one inside `Table`.
+pub type Tests = BTreeMap<String, BTreeMap<String, String>>;
 
 #[derive(Default, Serialize)]
 pub struct Questions {
     /// The names whose values are needed.
     pub variables: Vec<String>,
-    /// Every result is `false` until JavaScript fills it in.
+    /// Every result is empty until JavaScript fills it in.
     pub tests: Tests,
 }
 

@@ -11,8 +11,9 @@ import { isPermitted, ownEnv } from "../runtime.mjs";
  * @typedef {object} Answers
  * @property {boolean} isProcessEnv
  * @property {boolean} hasFault
- * @property {Record<string, string | null>} values
- * @property {Record<string, Record<string, boolean>>} tests
+ * @property {Record<string, string>} values
+ * @property {Record<string, "">} lookedUp
+ * @property {Record<string, Record<string, string>>} tests
  */
 
 /** Taken now, because a test can replace them later. */
@@ -47,7 +48,7 @@ function namesOf(env, isProcessEnv) {
 
 /** @type {(env: any, name: string, answers: Answers) => void} */
 function lookUp(env, name, answers) {
-  answers.values[name] = null;
+  answers.lookedUp[name] = "";
   try {
     const isDenied = answers.isProcessEnv && !isPermitted({ name: "env", variable: name });
     answers.hasFault ||= isDenied;
@@ -62,7 +63,8 @@ function lookUp(env, name, answers) {
 function runTests(questions, tests, answers) {
   for (const text of Object.keys(questions)) {
     answers.tests[text] ??= {};
-    for (const number of Object.keys(questions[text])) answers.tests[text][number] = tests[+number](text);
+    for (const number of Object.keys(questions[text]))
+      answers.tests[text][number] = `${tests[+number](text)}`;
   }
 }
 
@@ -83,8 +85,8 @@ export function request(engine, operation, given, addonFailed) {
 
   const isProcessEnv = env === ownEnv();
   const names = namesOf(env, isProcessEnv);
-  const [values, results] = [Object.create(null), Object.create(null)];
-  const answers = { names, isProcessEnv, hasFault: !names, values, tests: results };
+  const [values, lookedUp, results] = [Object.create(null), Object.create(null), Object.create(null)];
+  const answers = { names, isProcessEnv, hasFault: !names, values, lookedUp, tests: results };
   for (;;) {
     let reply;
     try {
