@@ -45,7 +45,7 @@ for (const { name, snapshot, expect } of cases) {
     if (suspected) assert.deepEqual(suspectedAgent({ snapshot }), suspected);
     assert.equal(evidence.filter((item) => item.counted).length, result.confidence?.signals ?? 0);
 
-    const copy = structuredClone(defaultAgents);
+    const copy = structuredClone([...defaultAgents]);
     assert.deepEqual(explainDetection({ snapshot, agents: copy }), explanation);
 
     for (const strategies of [createDefaultStrategies(), WRAPPED, COPYING])

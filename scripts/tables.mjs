@@ -140,16 +140,21 @@ function valuedVariables(agents) {
   return [...hosts].filter((name) => !takesAnyValue.includes(name));
 }
 
-/** Each cause's sentences from `messages.json`, with the words for a variable filled in. */
+/** The parts of `messages.json` that variables alone can need. */
 function messagesForVariables() {
   const { signals, advice, causes } = JSON.parse(read("src/verdict/messages.json"));
-  const needed = Object.keys(causes).filter((cause) => !PROCESS_CAUSES.includes(cause));
-  return Object.fromEntries(
-    needed.map((cause) => {
-      const [seen, next] = causes[cause];
-      return [cause, `${seen.replace("{signal}", signals.env)}. If you are a person, ${advice[next]}.`];
-    }),
+  const needed = pick(
+    causes,
+    Object.keys(causes).filter((cause) => !PROCESS_CAUSES.includes(cause)),
   );
+  return {
+    seen: signals.env,
+    advice: pick(
+      advice,
+      Object.values(needed).map(([, next]) => next),
+    ),
+    causes: needed,
+  };
 }
 
 /**

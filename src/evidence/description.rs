@@ -2,7 +2,7 @@
 
 use super::command_line::{self, Runs, ShellMode};
 use super::paths::{self, command_in_title, normal_path, program_name};
-use crate::registry::programs::{self, Program};
+use crate::registry::programs::{self, Program, Runner};
 use crate::snapshot::Process;
 use crate::text;
 
@@ -22,6 +22,8 @@ pub struct Description {
     pub program: Option<Program>,
     /// For a listed shell, and for any program with the dash of a login shell.
     pub shell_mode: Option<ShellMode>,
+    /// Set for a program that only runs what someone has written down.
+    pub runner: Option<Runner>,
     /// The folder that shows it to be VS Code, where no name does.
     pub vscode_folder: Option<&'static str>,
 }
@@ -53,6 +55,8 @@ impl Description {
             None => matches!(&*process.argv, [title] if title.starts_with('-'))
                 .then_some(ShellMode::Interactive),
         };
+        let mut names = this.own_names.iter().chain(&this.runs);
+        this.runner = names.find_map(|name| programs::runner(name));
         this.vscode_folder = this.find_vscode_folder();
         this
     }
@@ -133,7 +137,7 @@ fn runner_in(script: &str) -> Option<&str> {
     let package = text::npm_package_in(script).and_then(|(_, name)| name.rsplit('/').next());
     let stem = paths::stem(script).trim_end_matches(|c: char| c.is_ascii_digit() || c == '-');
     let manager = Some(stem).filter(|it| programs::PACKAGE_MANAGERS.contains(it));
-    manager.or(package.filter(|it| programs::is_runner(it)))
+    manager.or(package.filter(|it| programs::runner(it).is_some()))
 }
 
 fn arguments_of(process: &Process) -> &[String] {

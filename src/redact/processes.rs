@@ -10,7 +10,7 @@ use crate::snapshot::Process;
 pub fn command_of(process: &Process, ancestor: &Ancestor) -> Process {
     let description = &ancestor.description;
     let safe = |name: &String| match ancestor.safe_name(name) {
-        _ if programs::is_runner(name) => name.clone(),
+        _ if programs::runner(name).is_some() => name.clone(),
         None if !name.is_empty() => PLACEHOLDER.into(),
         safe => safe.unwrap_or_default(),
     };
@@ -75,7 +75,7 @@ fn script(ancestor: &Ancestor) -> Option<String> {
         is_shell || ancestor.matches.iter().any(|found| found.subject == *name)
     };
     let command = match runs {
-        Some(name) if programs::is_runner(name) => Some(name.into()),
+        Some(name) if programs::runner(name).is_some() => Some(name.into()),
         _ => runs
             .filter(matters_to_rules)
             .and_then(|it| ancestor.safe_name(it)),

@@ -28,11 +28,25 @@ impl Program {
     }
 }
 
-/// Programs that only run what someone has written down.
-pub static RUNNERS: [&&[&str]; 4] = [&VERSION_CONTROL, &PACKAGE_MANAGERS, &TASK_RUNNERS, &RELAYS];
+/// A program that only runs what someone has written down, and so is no agent.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Runner {
+    VersionControl,
+    PackageManager,
+    TaskRunner,
+    /// Such as `sudo`, which opens a terminal only to pass on the one that it runs in.
+    Relay,
+}
 
-pub fn is_runner(name: &str) -> bool {
-    RUNNERS.iter().any(|names| names.contains(&name))
+pub fn runner(name: &str) -> Option<Runner> {
+    let kinds = [
+        (Runner::VersionControl, VERSION_CONTROL),
+        (Runner::PackageManager, PACKAGE_MANAGERS),
+        (Runner::TaskRunner, TASK_RUNNERS),
+        (Runner::Relay, RELAYS),
+    ];
+    let found = kinds.into_iter().find(|(_, names)| names.contains(&name));
+    found.map(|(runner, _)| runner)
 }
 
 /// The entry of `modelSdks` that a package's name fits.

@@ -5,7 +5,7 @@ pub mod signs;
 
 use crate::evidence::agent_name::UNKNOWN;
 use crate::evidence::variables::AGENT;
-use crate::registry::{Registry, Role, programs};
+use crate::registry::{Registry, Role};
 use crate::snapshot::Snapshot;
 use crate::text;
 use crate::verdict::{Doubt, Judgement, Unsure, Weighed, chain::Chain, gate, overrides, suspicion};
@@ -75,8 +75,7 @@ fn application_runs_a_command(host: &Weighed, chain: &Chain) -> bool {
         let mut matches = chain.ancestors[at].matches.iter();
         matches.any(|it| Some(&*it.agent.id) == host.agent_id())
     };
-    let starts_commands =
-        |at: &usize| chain.is_shell(*at) || chain.is_one_of(*at, programs::VERSION_CONTROL);
+    let starts_commands = |at: &usize| chain.is_shell(*at) || chain.is_version_control(*at);
     let outermost = chain.below_workplace().rfind(starts_commands);
     chain.streams() == [Some(false); 2]
         && workplace.is_none_or(is_application)

@@ -46,7 +46,7 @@ pub fn find(chain: &Chain) -> Option<(Doubt, String)> {
 pub fn suspects(chain: &Chain) -> impl Iterator<Item = usize> {
     // People's tools have a model write the commit message, and then Git runs their hooks.
     let mut below = chain.below_workplace();
-    let git = below.find(|at| chain.is_one_of(*at, programs::VERSION_CONTROL));
+    let git = below.find(|at| chain.is_version_control(*at));
     let programs = chain.programs();
     programs.filter(move |at| git.is_none_or(|git| *at < git) && !ci::is_in_job(*at, chain))
 }

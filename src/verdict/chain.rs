@@ -3,7 +3,7 @@
 
 use super::overrides;
 use crate::evidence::{Evidence, ShellMode, ancestor::Ancestor};
-use crate::registry::programs::{self, Program};
+use crate::registry::programs::{Program, Runner};
 use crate::snapshot::{Child, Platform, Snapshot};
 use std::cell::OnceCell;
 
@@ -87,15 +87,16 @@ impl<'a> Chain<'a> {
         self.ancestors.get(index)?.description.program
     }
 
-    /// `sudo` opens a terminal only to pass on the one that it runs in.
-    pub fn is_relay(&self, index: usize) -> bool {
-        self.is_one_of(index, programs::RELAYS)
+    pub fn runner(&self, index: usize) -> Option<Runner> {
+        self.ancestors[index].description.runner
     }
 
-    pub fn is_one_of(&self, index: usize, names: &[&str]) -> bool {
-        let description = &self.ancestors[index].description;
-        let mut own = description.own_names.iter().chain(&description.runs);
-        own.any(|name| names.contains(&&**name))
+    pub fn is_relay(&self, index: usize) -> bool {
+        self.runner(index) == Some(Runner::Relay)
+    }
+
+    pub fn is_version_control(&self, index: usize) -> bool {
+        self.runner(index) == Some(Runner::VersionControl)
     }
 
     /// A shell by its name, or by the dash of a login shell.

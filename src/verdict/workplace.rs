@@ -1,7 +1,7 @@
 //! Finds where a person works in the chain, and the programs between that place and the command.
 
 use super::chain::Chain;
-use crate::registry::programs::{self, Program};
+use crate::registry::programs::Program;
 use crate::snapshot::Child;
 use std::ops::Range;
 
@@ -57,8 +57,7 @@ impl Chain<'_> {
 
     /// False for shells, package managers and others that only run what someone has written down.
     pub fn could_be_agent(&self, index: usize) -> bool {
-        let mut runners = programs::RUNNERS.iter();
-        !(runners.any(|names| self.is_one_of(index, names))
+        !(self.runner(index).is_some()
             || self.is_listed_shell(index)
             || self.is_init(index)
             || self.program(index) == Some(Program::Adopter))

@@ -8,7 +8,7 @@ use crate::text;
 use crate::verdict::overrides;
 
 /// They run a command for whoever started them, even where their arguments do not show that command.
-const WRAPPERS: &str = "bunx flock just make pipx poetry uv uvx watch xargs";
+const WRAPPERS: &str = "bunx flock pipx poetry uv uvx watch xargs";
 /// The system's own tools are here.
 const SYSTEM_FOLDERS: [&str; 4] = ["/bin/", "/sbin/", "/usr/bin/", "/usr/sbin/"];
 
@@ -34,12 +34,15 @@ pub fn find(detection: &Detection, id: Option<&str>) -> Fallible<(usize, Program
         let arguments = &detection.snapshot.processes()[*at].argv;
         arguments.iter().any(|word| word == "learn")
     };
-    let listed: Vec<_> = WRAPPERS.split(' ').collect();
     let is_wrapper = |at: &usize| {
-        let executable = &chain.ancestors[*at].description.executable;
+        let description = &chain.ancestors[*at].description;
+        let mut names = description.own_names.iter().chain(&description.runs);
+        let is_listed = names.any(|name| WRAPPERS.split(' ').any(|it| it == name));
         let is_system_tool = chain.program(*at).is_none()
-            && SYSTEM_FOLDERS.iter().any(|it| executable.starts_with(it));
-        chain.is_one_of(*at, &listed) || (is_system_tool && was_given_command(at))
+            && SYSTEM_FOLDERS
+                .iter()
+                .any(|it| description.executable.starts_with(it));
+        is_listed || (is_system_tool && was_given_command(at))
     };
     let (wrappers, others): (Vec<_>, Vec<_>) =
         chain.programs().filter(is_plain).partition(is_wrapper);

@@ -25,7 +25,7 @@ function takeBorrowed(evidence, fork) {
     (item) => !isBorrowed(item) || !markersOf(evidence, item.agent).every(isBorrowed),
   );
   for (const item of evidence.filter(isBorrowed)) {
-    const isTaken = markersOf(evidence, fork).some((own) => own.name === item.name);
+    const isTaken = markersOf(kept, fork).some((own) => own.name === item.name);
     if (!isTaken) kept.push(bare(item, { agent: fork, doubt: first.doubt }));
   }
   return kept;

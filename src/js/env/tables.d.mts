@@ -63,8 +63,8 @@ export const valuedVariables: string[];
 export const cells: Record<string, Record<string, string>>;
 export const rules: Record<string, Rule>;
 export const doubts: UnsureReason[];
-/** What was seen and what to do, by a signal or else by a reason. `{name}` stands for the variable. */
-export const messages: Record<string, string>;
+/** From `src/verdict/messages.json`. A cause is a signal or a reason, and gives a sentence and a key of `advice`. */
+export const messages: { seen: string; advice: Record<string, string>; causes: Record<string, string[]> };
 
 export const vscodeTermPrograms: string[];
 export const multiplexers: string[];
