@@ -14,7 +14,7 @@ pub struct Capture {
     pub warnings: Vec<String>,
     /// Present where the ancestors are this machine's, so that more can be read of them.
     pub live: Option<Live>,
-    /// The variables are this process's own, so its streams belong to the snapshot too.
+    /// The variables are this process's own and no hand-made `env`, so its streams are read too.
     pub is_process_env: bool,
     /// The walk started at this process, not at one that the caller named.
     pub starts_at_this_process: bool,
@@ -68,7 +68,7 @@ impl Call<'_> {
         }
         if options.snapshot.is_none() && !self.is_settled(&capture.snapshot, thoroughness) {
             self.read_files(&mut capture, &wanted);
-            // One more shows whether the default depth has hidden any.
+            // Reading one extra ancestor shows whether the default depth has cut the chain short.
             let spare = usize::from(options.max_process_depth.is_none());
             self.read_ancestors(&mut capture, depth + spare);
         }
@@ -154,7 +154,7 @@ impl Call<'_> {
             }
             let mut failures = Vec::new();
             capture.snapshot.ancestors = live.ancestors(options.pid, depth, &mut failures);
-            // By design, WebAssembly reads processes on Linux alone.
+            // WebAssembly reads processes only on Linux. Elsewhere that is no failure, unless it stands in for the addon.
             let can_read = !cfg!(target_family = "wasm")
                 || os::platform() == Platform::Linux
                 || options.addon_failed;

@@ -1,4 +1,4 @@
-//! Reads the facts that matter only beside a marker. It asks what was found, never what the rules will do.
+//! Once a marker is found, reads pids, ancestors' environments and terminals.
 
 use super::capture::Capture;
 use crate::evidence::variables::{AGENT, AI_AGENT};
@@ -86,7 +86,7 @@ impl Capture {
             live.read_pid(snapshot, variable);
         } else if self.is_process_env
             && !overrides::reads_no_processes(snapshot)
-            // Without a parent we are in a pid namespace of our own, where every pid looks gone.
+            // A process without a parent is inside a container, where every pid from outside looks gone.
             && os::parent_pid() != Some(0)
             && snapshot.pid_in(variable).and_then(os::is_alive) == Some(false)
         {
@@ -94,7 +94,7 @@ impl Capture {
         }
     }
 
-    /// Follows each marker up the chain, with its agent's details and session id.
+    /// Reads which ancestors started with each marker, and with its agent's details and session id.
     fn read_trails(&mut self, found: &[Evidence], registry: &Registry) {
         let is_relevant = |it: &&Evidence| {
             matches!(it.role, Role::Marker | Role::Detail) || it.traits.marks_persons_terminal
@@ -112,7 +112,7 @@ impl Capture {
     /// Whether this command, or an editor that runs it, has the terminal of the ancestor at `index`.
     fn shares_terminal(&self, index: usize, ancestors: &[Ancestor]) -> Option<bool> {
         let (live, processes) = (self.live.as_ref()?, self.snapshot.processes());
-        // Whatever runs in a terminal that was opened on the way has that one instead.
+        // If a new terminal was opened in between, whatever runs below it uses that one instead.
         let opened = (0..=index).rfind(|at| processes[*at].child == Some(Child::Terminal));
         let editors = (opened.unwrap_or(0)..index).filter(|at| ancestors[*at].is_editor());
         let mut users: Vec<Option<&Process>> = editors.map(|at| Some(&processes[at])).collect();
@@ -129,7 +129,7 @@ impl Capture {
             .or((!answers.contains(&None)).then_some(false))
     }
 
-    /// Only where an agent could be hidden: every person's `npx` ends so too, but on a terminal.
+    /// Warns that Git Bash has broken the chain, but not on a terminal: every person's `npx` breaks it too.
     pub fn warn_of_git_bash(&mut self, ancestors: &[Ancestor]) {
         let is_whole_walk = self.live.is_some() && !self.is_cut_short;
         if is_whole_walk && Chain::new(&self.snapshot, ancestors).ends_in_git_bash() {

@@ -1,4 +1,4 @@
-//! One detection: takes a snapshot or is given one, reads more beside a marker, and then judges.
+//! Runs one detection: takes a snapshot or is given one, reads whatever else the rules need, and judges it.
 
 mod capture;
 mod follow_up;
@@ -15,14 +15,14 @@ use crate::system::{Live, Variables};
 use crate::verdict::{self, Judgement, Rules, overrides};
 use capture::Capture;
 
-/// Every way in ends here: Rust, JavaScript and the command.
+/// The inputs of one detection. The Rust API, JavaScript and the command all make one of these.
 #[derive(Clone, Copy)]
 pub struct Call<'a> {
     pub options: &'a Options,
     /// What `options.env` or JavaScript's `env` holds, else this process's own.
     pub variables: &'a Variables<'a>,
     pub callbacks: &'a dyn Callbacks,
-    /// The commands that the caller's own reader gave. They stand in for the system's processes.
+    /// The ancestors' commands, if the caller has its own process reader. They replace the system's.
     pub supplied_ancestors: Option<&'a [String]>,
     /// What the caller's strategies found. It is judged instead of what we find.
     pub supplied: Option<&'a [Evidence]>,
@@ -32,7 +32,7 @@ pub struct Call<'a> {
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Thoroughness {
     Verdict,
-    /// Also hints, which include credentials and home folders, and what an override hides.
+    /// Also reads hints, such as credentials and home folders, and the signals that a forced agent makes needless.
     Signals,
 }
 
@@ -171,7 +171,7 @@ impl<'a> Call<'a> {
         };
         let (seen, mut found) = (evidence::strongest_of_each(seen), supplied.to_vec());
         evidence::restore_traits(&mut found, &seen);
-        // No strategy can see these.
+        // No strategy can see the markers that a sandbox has cleared, so we add them.
         let is_from_sandbox = |name: &str| snapshot.lists(&snapshot.from_sandbox, name);
         found.extend(
             seen.into_iter()

@@ -1,5 +1,5 @@
-//! The ancestors as a chain: its terminals, and how far up a variable reaches.
-//! An index counts from the parent, which is 0.
+//! Questions about the chain of ancestors: where its terminals are, and which ancestors had a variable.
+//! An index counts upwards from the parent, which is 0.
 
 use super::overrides;
 use crate::evidence::{Evidence, ShellMode, ancestor::Ancestor};
@@ -18,6 +18,7 @@ pub struct Chain<'a> {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Terminal {
+    /// The ancestor that opened it, such as xterm or tmux.
     pub owner: usize,
     /// An interactive shell lies below the owner.
     pub has_shell: bool,
@@ -33,11 +34,13 @@ pub struct Trail {
 }
 
 impl Trail {
-    /// Whether the ancestor at `index` started with the variable. One farther up can show that.
+    /// Whether the ancestor at `index` is known to have started with the variable.
+    /// If its own variables are hidden, an ancestor above it that had the variable shows that it did.
     pub fn reaches(&self, index: usize) -> bool {
         self.last_holder.is_some_and(|holder| holder >= index)
     }
 
+    /// Whether the variable is known to have been set below the ancestor at `index`.
     pub fn starts_below(&self, index: usize) -> bool {
         self.first_without.is_some_and(|first| first < index)
     }
@@ -121,7 +124,7 @@ impl<'a> Chain<'a> {
             || (could_be_shell && self.child(index) == Some(Child::Job) && !self.is_relay(index))
     }
 
-    /// A snapshot without sessions does not mark PID 1, so there the name must do.
+    /// Whether this is PID 1. Some snapshots do not say, and then the last ancestor's name decides.
     pub fn is_init(&self, index: usize) -> bool {
         let is_last_adopter = self.child(index).is_none()
             && index + 1 == self.ancestors.len()
@@ -129,18 +132,21 @@ impl<'a> Chain<'a> {
         self.snapshot.processes()[index].init || is_last_adopter
     }
 
+    /// Whether this ancestor took over its child after the child's real parent had ended.
     pub fn has_adopted(&self, index: usize) -> bool {
         self.child(index) == Some(Child::Adopted) || self.program(index) == Some(Program::Adopter)
     }
 
-    /// Windows adopts nobody, so its chain ends at an orphan. A shell can have lost its parent to `exec`.
+    /// Whether the process that started this ancestor has ended. On Windows nobody adopts such a process,
+    /// so the chain simply ends there. That proves nothing for a shell, since Git Bash ends chains too.
     pub fn is_orphan(&self, index: usize) -> bool {
         let is_last = self.is_windows() && index + 1 == self.ancestors.len();
         self.has_adopted(index + 1)
             || (is_last && !self.is_shell(index) && !self.ends_in_git_bash())
     }
 
-    /// There `exec` starts a new process and ends the old one, so the rest has not been read.
+    /// Whether the chain breaks off at one of Git Bash's programs. Its `exec` starts a new process and
+    /// ends the old one, so the ancestors above could not be read.
     pub fn ends_in_git_bash(&self) -> bool {
         let top = self.snapshot.processes().last().zip(self.ancestors.last());
         top.is_some_and(|(process, it)| process.is_from_git_bash() && !it.is_listed_terminal())
@@ -156,17 +162,16 @@ impl<'a> Chain<'a> {
         item.variable().is_some_and(is_gone)
     }
 
-    /// Windows shows a process's present environment, and people change a shell's by hand.
     pub fn is_windows(&self) -> bool {
         self.snapshot.platform == Platform::Win32
     }
 
-    /// `None` is unknown.
+    /// Whether the ancestor at `index` started with a variable at its present value. `None` is unknown.
     pub fn started_with(&self, index: usize, variable: &str) -> Option<bool> {
         let process = &self.snapshot.processes()[index];
         let names = process.started_with.as_ref()?;
         let is_listed = self.snapshot.lists(names, variable);
-        // Git Bash hides most of its variables from Windows. A shell without a path could be one.
+        // Git Bash hides most of its variables from Windows, and a shell whose path we lack could be Git Bash.
         let has_path = process.exe.as_ref().is_some_and(|it| it.contains('\\'));
         let is_pathless = !has_path && self.program(index) == Some(Program::PosixShell);
         let is_hidden = self.is_windows() && (is_pathless || process.is_from_git_bash());

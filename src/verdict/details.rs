@@ -74,7 +74,7 @@ pub fn session_of<'a>(
         .find(|name| chain.snapshot.variable(name).is_some_and(is_safe) && is_of_this_run(name))
 }
 
-/// The variant of an agent that a detail shows, else the agent itself.
+/// The variant of an agent that one of its details shows, as Cowork is of Claude Code. Else the agent itself.
 pub fn variant_of(agent: &Identity, evidence: &[Weighed], registry: &Registry) -> Identity {
     let details = evidence.iter();
     let details = details.filter(|item| item.uncounted == Some(Reason::Detail));
@@ -85,7 +85,7 @@ pub fn variant_of(agent: &Identity, evidence: &[Weighed], registry: &Registry) -
     }
 }
 
-/// A process shows which host is nearest; a variable can be inherited from one farther out.
+/// A host's process goes before a host's variable, which could be inherited from one farther out.
 pub fn nearest_host(evidence: &[Weighed]) -> Option<&Weighed> {
     let distance = |host: &Weighed| host.depth.unwrap_or(usize::MAX);
     let hosts = evidence.iter().filter(|item| item.role == Role::Host);

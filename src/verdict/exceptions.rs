@@ -1,4 +1,4 @@
-//! The few facts that replace a cell of the table.
+//! The few situations in which another rule applies than the one in the table's cell.
 
 use super::agent_link::AgentLink;
 use super::gate;
@@ -60,6 +60,7 @@ fn only_named_in_agent_variable(group: &Group) -> Option<&'static str> {
     }
 }
 
+/// The rules for a terminal that the agent or its editor has given to a person.
 fn given_to_a_person(group: &Group, keyboard: Keyboard) -> Option<&'static str> {
     let chain = group.chain;
     let shares_terminal = |at: usize| chain.snapshot.processes()[at].shares_terminal == Some(true);
@@ -96,6 +97,7 @@ fn is_lone_editor_marker(group: &Group) -> bool {
     group.is_alone() && group.first.traits.is_also_set_for_people
 }
 
+/// Whether another agent's marker is here too, and that agent is not known to have ended.
 fn has_living_rival(group: &Group) -> bool {
     group.all.iter().any(|other| {
         let is_same_agent = |it: &Placed| it.agent_id() == other.agent_id();
@@ -109,6 +111,7 @@ fn has_living_rival(group: &Group) -> bool {
     })
 }
 
+/// The rules that keep the agent as the answer, but make that answer unsure.
 fn doubt_on_a_sure_yes(group: &Group, link: AgentLink) -> Option<&'static str> {
     let [stdin, stdout] = group.streams;
     let is_script = |at| group.chain.program(at) == Some(Program::PosixShell);

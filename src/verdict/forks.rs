@@ -1,11 +1,13 @@
-//! Where one agent is known to set another's markers, those markers are its own.
+//! An agent that was forked from another often sets the original's markers too, as Kilo Code sets
+//! `OPENCODE`. Beside the fork's own markers, those count for the fork.
 
 use super::origin::Origin;
 use super::weighed::Weighed;
 use crate::evidence::Identity;
 use crate::registry::{Agent, Registry, Role};
 
-/// A fork that is only a leftover must not claim a live agent's marker, so the two kinds are treated apart.
+/// Markers that count and markers that were set aside are handled separately, so that the leftovers of
+/// a fork cannot claim the marker of an original that is running.
 pub fn reassign(evidence: &mut Vec<Weighed>, registry: &Registry) {
     let agents = registry.agents().iter();
     for fork in agents.filter(|it| !it.also_sets.is_empty()) {
@@ -25,7 +27,7 @@ fn take_borrowed(evidence: &mut Vec<Weighed>, fork: &Agent, takes_part: &dyn Fn(
     };
     let borrowed = evidence.iter().filter(|item| is_borrowed(item));
     for mut item in borrowed.cloned().collect::<Vec<_>>() {
-        // With evidence of its own, the original is there too, and may have set the variable as well.
+        // If the original has other evidence, it is there too, and keeps the variable as well.
         let is_originals =
             |it: &Weighed| takes_part(it) && it.agent_id() == item.agent_id() && !is_borrowed(it);
         let is_set_by_fork =
@@ -34,7 +36,7 @@ fn take_borrowed(evidence: &mut Vec<Weighed>, fork: &Agent, takes_part: &dyn Fn(
         evidence.retain(|it| is_shared || it.signal != item.signal || it.agent != item.agent);
         let is_taken = |it: &Weighed| it.signal == item.signal && is_own(it);
         if !evidence.iter().any(is_taken) {
-            // It adds to the fork's score. The fork's own signals say where it is, and how sure.
+            // The borrowed marker only adds to the fork's score. Its origin and doubt become the fork's.
             item.placed.evidence.agent = Some(Identity::of(fork, None));
             (item.placed.origin, item.ruling) = (own[0].origin, own[0].ruling);
             item.forwarded_doubt = own[0].forwarded_doubt;

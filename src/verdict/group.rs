@@ -1,4 +1,4 @@
-//! One agent's markers and pid with one origin, and the facts about them that decide who is typing.
+//! A group is one agent's markers and pid that were all set in the same place. They are judged together.
 
 use super::chain::{Chain, Trail};
 use super::origin::{Origin, Placed};
@@ -12,16 +12,17 @@ pub const TERM_PROGRAM: &str = "TERM_PROGRAM";
 
 #[derive(Clone)]
 pub struct Group<'a> {
+    /// The signal that the group was built around.
     pub first: &'a Placed,
     pub origin: Origin,
     pub listed: Option<&'a Agent>,
-    /// Its markers and pid, with those of a fork that sets them too.
+    /// The agent's markers and pid from this origin, and those of another agent that sets the same ones.
     pub members: Vec<&'a Placed>,
-    /// Every signal of that agent and fork, wherever it came from.
+    /// Every signal of those agents, whatever its role and origin.
     pub related: Vec<&'a Placed>,
     pub all: &'a [Placed],
     pub chain: &'a Chain<'a>,
-    /// The farthest that any member reaches.
+    /// The trail of the member that reaches farthest up the chain.
     pub trail: Trail,
     /// Whether stdin and stdout are terminals. `None` is unknown.
     pub streams: [Option<bool>; 2],
@@ -29,7 +30,7 @@ pub struct Group<'a> {
     pub assumed_client: Option<bool>,
 }
 
-/// A terminal's owner, or an editor.
+/// An ancestor in which someone could be working: the owner of a terminal, or an editor.
 pub struct Place {
     pub index: usize,
     /// It runs an interactive shell, into which someone types.
@@ -88,7 +89,7 @@ impl<'a> Group<'a> {
         matches!(self.origin, Origin::At(origin) if processes.any(|at| at >= origin))
     }
 
-    /// The setter, where that is the agent. `CLAUDE_PID=$$` only names the shell of whoever typed it.
+    /// The setter, if it is the agent's own process. A shell is not, even after someone types `CLAUDE_PID=$$`.
     pub fn agent_process(&self) -> Option<usize> {
         let is_shell = |at: usize| self.chain.ancestors[at].description.looks_interactive();
         self.setter()
@@ -115,13 +116,13 @@ impl<'a> Group<'a> {
         self.chain.snapshot.processes()[index].attached.or(assumed)
     }
 
-    /// Nearest first, up to the origin.
+    /// The terminals and editors between the command and the origin, nearest first.
     pub fn places(&self) -> impl Iterator<Item = Place> {
         let (chain, last) = (self.chain, self.setter().or(self.trail.first_without));
         (0..last.map_or(chain.ancestors.len(), |at| at + 1)).filter_map(|index| {
             let ancestor = &chain.ancestors[index];
             let terminal = chain.terminals.iter().find(|it| it.owner == index);
-            // Where nothing else tells, only a terminal for people would pass on an absent agent's markers.
+            // Where that is unknown, a shell that inherited the markers of an absent agent counts as on a terminal.
             let is_confirmed = || {
                 let by_markers =
                     || self.has_inherited(index) == Some(true) && !self.is_below_agent();
@@ -174,7 +175,8 @@ impl<'a> Group<'a> {
         Some(mark.variable().unwrap_or_default())
     }
 
-    /// Nobody types a session id, a pid or several markers, except beside a name in `AI_AGENT`.
+    /// Whether a person could have typed these markers. People type one switch, or a name in `AI_AGENT`,
+    /// but not a session id, a pid or several markers.
     pub fn may_be_typed(&self) -> bool {
         let is_of_a_run = self.first.traits.is_session || self.first.traits.is_pid;
         (self.is_alone() && !is_of_a_run && !self.is_marked_for_people())
@@ -214,12 +216,13 @@ impl<'a> Group<'a> {
         streams.filter(|it| **it == Some(is_terminal)).count()
     }
 
+    /// Whether `TERM_PROGRAM` says that this is a terminal of VS Code.
     pub fn is_vscode_announced(&self) -> bool {
         let term_program = self.chain.snapshot.variable(TERM_PROGRAM);
         term_program.is_some_and(|name| programs::VSCODE_TERM_PROGRAMS.contains(&name))
     }
 
-    /// An interactive shell runs us, and no ancestor's environment shows where the markers began.
+    /// Whether an interactive shell runs us, and no ancestor's variables show who set the markers.
     pub fn is_in_unread_shell(&self) -> bool {
         matches!(self.origin, Origin::Unknown | Origin::Above(_))
             && !self.uses_terminals()

@@ -153,7 +153,7 @@ fn at_streams(group: &Group) -> Keyboard {
     }
     let is_usual = gives_terminal == Some(true) || group.may_be_typed();
     let is_setters = group.uses_terminals() || (is_usual && !in_multiplexer && !in_vscode);
-    // An agent that never tells its pid may always be alive, and have run `script` or `expect`.
+    // An agent that does not give its pid could still be running, and have opened this terminal with `script`.
     let mut signals = group.listed.iter().flat_map(|agent| agent.env.iter());
     let tells_pid = signals.any(|it| it.meaning.tells == Some(Tells::Pid));
     let may_live = is_outside || !tells_pid || matches!(group.pid(), Pid::Alive | Pid::Unknown);

@@ -42,7 +42,7 @@ pub struct Rules<'a> {
     pub min_confidence: f64,
 }
 
-/// A verdict and all that led to it.
+/// A verdict, with the evidence and the ancestors that led to it.
 pub struct Judgement<'a> {
     pub verdict: Verdict,
     pub evidence: Vec<Weighed>,
@@ -53,7 +53,8 @@ pub struct Judgement<'a> {
     pub cause_of_doubt: Option<String>,
 }
 
-/// The names and prefixes that the rules read: the registry's of the wanted roles, and those of no one agent.
+/// The names and prefixes of the variables that the rules read: the registry's for the wanted roles,
+/// and the general ones, such as `AI_AGENT` and `TERM`.
 pub fn variable_names<'a>(registry: &'a Registry, wanted: &dyn Fn(Role) -> bool) -> Vec<&'a str> {
     let mut names = registry.variable_names(wanted);
     names.extend([AI_AGENT, AGENT]);
@@ -79,7 +80,7 @@ pub fn judge<'a>(
     judge_by(&rule_on, found, ancestors, snapshot, rules)
 }
 
-/// Apart from `judge`, so that a test can try a changed table.
+/// Like `judge`, but takes the table as a function, so that tests can change it.
 pub fn judge_by<'a>(
     rule_on: &dyn Fn(&Group) -> Ruling,
     found: Vec<Evidence>,
@@ -124,7 +125,7 @@ impl<'a> Judgement<'a> {
             self.cause_of_doubt = Some(["env:", overrides::UNSURE].concat());
         }
         if !is_off {
-            // An agent can mark its own commands as it marks a person's terminal.
+            // OpenCode's mark for a person's terminal also reaches its own commands. There it is no host.
             let is_acting = |host: &Weighed| {
                 let mut kept = self.evidence.iter().filter(|it| it.is_kept());
                 host.traits.marks_persons_terminal
@@ -135,6 +136,7 @@ impl<'a> Judgement<'a> {
         }
     }
 
+    /// An override such as `DETECT_AGENT` decides, and no other signal counts.
     fn obey(&mut self, decisive: Evidence) -> Option<(Identity, f64)> {
         self.pass_over(Reason::Overridden, &|_| true);
         let forced = decisive.agent.clone().map(|agent| (agent, decisive.score));
@@ -145,7 +147,8 @@ impl<'a> Judgement<'a> {
         forced
     }
 
-    /// Chooses the winner, places the others, and gives each signal that does not count its reason.
+    /// Chooses the winning agent, lists the others as outer or ambiguous, and notes for each signal
+    /// that does not count why it does not.
     fn choose(&mut self, snapshot: &Snapshot, rules: &Rules) -> Option<(Identity, f64)> {
         let (hints, registry) = (rules.include_hints, rules.registry);
         for item in &mut self.evidence {
@@ -192,12 +195,14 @@ impl<'a> Judgement<'a> {
         }
     }
 
+    /// Gives this reason to each matching signal that has none yet.
     fn pass_over(&mut self, reason: Reason, applies: &dyn Fn(&Weighed) -> bool) {
         for item in self.evidence.iter_mut().filter(|item| applies(item)) {
             item.uncounted.get_or_insert(reason);
         }
     }
 
+    /// Writes the winner, its details and its score into the verdict.
     fn announce(&mut self, winner: &Identity, score: f64, seen: &Snapshot, registry: &'a Registry) {
         let session = details::session_of(&winner.id, &self.evidence, &self.chain(seen), registry);
         let mut agent = details::describe(winner, &self.evidence, registry);
@@ -241,7 +246,8 @@ impl<'a> Judgement<'a> {
         Chain::new(snapshot, &self.ancestors)
     }
 
-    /// The distance of the detected agent's nearest process, past any fork of itself. The parent's is 1.
+    /// How far up the detected agent's process is, where the parent is 1. If the agent has forked
+    /// itself, this is the original process.
     pub fn agent_depth(&self) -> Option<usize> {
         let nearest = self.counted().filter_map(|it| it.process).min()?;
         let is_repeat = |it: &&Weighed| it.uncounted == Some(Reason::Repeat);

@@ -1,4 +1,4 @@
-//! Gives each signal its origin: the place in the chain that it comes from.
+//! Finds each signal's origin, which is the place in the chain of ancestors where it was set.
 
 use super::chain::{Chain, Trail};
 use crate::evidence::Evidence;
@@ -11,14 +11,15 @@ pub enum Origin {
     At(usize),
     /// This ancestor started with it, and nothing shows who set it.
     Above(usize),
-    /// This ancestor started with it, and its first parent is no ancestor any more.
+    /// This ancestor started with it, and the process that gave it has ended or is no ancestor any more.
     Gone(usize),
-    /// PID 1 has it, so it came into a sandbox or container.
+    /// PID 1 has it, so it came from outside this sandbox or container.
     Outside,
     #[default]
     Unknown,
 }
 
+/// A signal with its origin.
 #[derive(Clone, Debug, Default)]
 pub struct Placed {
     pub evidence: Evidence,
@@ -60,12 +61,13 @@ fn process_of(item: &Evidence, chain: &Chain) -> Option<usize> {
     };
     let mut processes = chain.snapshot.processes().iter();
     let index = processes.position(|it| chain.snapshot.lists(&it.pid_in, variable))?;
-    // A process that inherited the variable has only been given the same number again.
+    // The agent cannot have inherited its own pid. A process that has is another one with a reused number.
     let is_reused = !chain.is_windows() && chain.started_with(index, variable) == Some(true);
     (!is_reused).then_some(index)
 }
 
-/// The first ancestor that did not start with a variable has set it, or one below whose environment is hidden.
+/// A variable was set by the first ancestor that did not start with it, or by one below that whose
+/// variables are hidden. Among those, the agent's own process is taken for the setter.
 pub fn of_variable<'a>(
     variable: &str,
     agent: Option<&str>,
@@ -102,7 +104,7 @@ pub fn of_variable<'a>(
 
 /// Where a variable came from, by the ancestors that had it. `own` are the processes of its agent.
 pub fn of_trail(trail: Trail, own: &[usize], chain: &Chain) -> Origin {
-    // PID 1 can be a program like any other, such as the shell of a container.
+    // PID 1 adopts orphans even when it is an ordinary program, such as the shell of a container.
     let is_new_parent = |index| chain.has_adopted(index) || chain.is_init(index);
     // Windows shows present variables, so an agent that marks itself seems to have started so.
     let may_mark_itself = |holder: usize| {
@@ -113,7 +115,7 @@ pub fn of_trail(trail: Trail, own: &[usize], chain: &Chain) -> Origin {
         (Some(holder), _) if chain.is_windows() && may_mark_itself(holder) => Origin::At(holder),
         (Some(holder), _) if chain.is_init(holder) => Origin::Outside,
         (Some(holder), Some(first)) if is_new_parent(first) => Origin::Gone(holder),
-        // What an agent's launcher gives straight to it, such as its surface, is the agent's own.
+        // A variable that a launcher gives directly to the agent counts as set by the agent.
         (Some(holder), Some(first)) if first == holder + 1 && own.contains(&holder) => {
             Origin::At(holder)
         }

@@ -1,4 +1,4 @@
-//! Variables with which a person settles the verdict.
+//! The variables with which a person overrides the verdict, or limits what is read.
 
 use super::reasons::{Doubt, Unsure};
 use crate::evidence::{Evidence, Traits, agent_name, variables};
@@ -7,15 +7,15 @@ use crate::snapshot::Snapshot;
 use crate::text;
 
 pub const DETECT_AGENT: &str = "DETECT_AGENT";
-/// `off` keeps the walk from reading live processes, and `names` from reading their environments.
+/// With `off` no other process is read, and with `names` only their names and arguments are.
 pub const PROCESSES: &str = "DETECT_AGENT_PROCESSES";
-/// `off` keeps marker files from being looked for.
+/// With `off`, no marker file and no package's manifest is read.
 pub const FILES: &str = "DETECT_AGENT_FILES";
 pub const NAMES: &str = "names";
 pub const DISABLE: &str = "AGENTHINT_DISABLE";
 pub const FORCE: &str = "AGENTHINT_FORCE";
 pub const FORCED_NAME: &str = "AGENTHINT_AGENT";
-/// Holds `id:reason` beyond a boundary, so that the answer is no surer there than it was here.
+/// Carries a doubt as `id:reason` into a container or over ssh, so that the answer stays unsure there.
 pub const UNSURE: &str = "DETECT_AGENT_UNSURE";
 pub const VARIABLES: [&str; 7] = [
     DETECT_AGENT,
@@ -49,13 +49,13 @@ pub fn reads_no_processes(snapshot: &Snapshot) -> bool {
         .is_some_and(text::is_nobody)
 }
 
-/// A misspelt `names` must not read more than was wanted, so every unknown word means the same.
+/// Every unknown value means `names`, so that a misspelling never reads more than was wanted.
 pub fn reads_names_only(snapshot: &Snapshot) -> bool {
     let value = snapshot.raw_variable(PROCESSES).unwrap_or_default();
     !text::is_yes(value) && !text::is_any_of(value.trim(), &["", "all", "auto"])
 }
 
-/// A reason from a later release still makes the answer unsure.
+/// The doubt in `DETECT_AGENT_UNSURE`. A reason that we do not know still makes the answer unsure.
 pub fn forwarded_doubt(snapshot: &Snapshot, registry: &Registry) -> Option<Unsure> {
     let (id, reason) = snapshot.variable(UNSURE)?.split_once(':')?;
     let reason = serde_json::from_value(reason.into()).unwrap_or(Doubt::ProcessesUnknown);
@@ -70,7 +70,7 @@ pub fn switched_off_by(snapshot: &Snapshot) -> Option<&'static str> {
         .or(snapshot.variable(DISABLE).and(Some(DISABLE)))
 }
 
-/// The evidence names the forced agent, or nobody when detection is off.
+/// The override that decides, as evidence. It names the forced agent, or no agent if detection is off.
 pub fn find(snapshot: &Snapshot, registry: &Registry) -> Option<Evidence> {
     if let Some(variable) = switched_off_by(snapshot) {
         let signal = ["env:", variable].concat();

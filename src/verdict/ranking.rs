@@ -8,17 +8,17 @@ use crate::registry::{Editor, Registry, Role, Surface};
 
 /// The most that an unsure answer or a tie scores. It is `medium`.
 const DOUBTFUL: f64 = 0.75;
-/// The place of an agent that lies above every agent whose place is known.
+/// The position of an agent that lies above every agent whose position in the chain is known.
 const BEYOND: usize = usize::MAX;
 
-/// What speaks for an agent, strongest first.
+/// The kind of evidence that an agent has, strongest first.
 #[derive(Clone, Copy, Eq, Ord, PartialEq, PartialOrd)]
 enum Support {
     Declared,
     MarkerAndProcess,
     Marker,
     Process,
-    /// `AI_AGENT=1`: some agent, which any name improves on.
+    /// `AI_AGENT=1` shows an agent but names none, so any named agent goes first.
     Unnamed,
     Hints,
 }
@@ -29,9 +29,10 @@ pub struct Candidate {
     pub doubt: Option<Doubt>,
     support: Support,
     is_declared: bool,
-    /// The index of its nearest origin, or the nearest that this could be.
+    /// The index of its nearest origin. If that is unknown, the nearest that it could be.
     nearest: usize,
-    /// For ranking. An agent of unknown origin ties with the first placed agent at or above `nearest`.
+    /// The position that it is ranked by. An agent of unknown origin shares the position of the first
+    /// agent at or above `nearest` whose origin is known.
     place: usize,
     is_place_known: bool,
     process: Option<usize>,
@@ -136,7 +137,7 @@ fn candidate(
 
 fn nearest_possible(marker: &Weighed) -> usize {
     match marker.origin {
-        // An unlisted name is a product that is built on the agent below it.
+        // An unlisted name in `AI_AGENT` is a product that wraps a listed agent, so it is never the outer one.
         _ if marker.traits.is_unlisted => 0,
         Origin::Unknown => 0,
         Origin::At(index) => index,
@@ -145,7 +146,7 @@ fn nearest_possible(marker: &Weighed) -> usize {
     }
 }
 
-/// Where no agent is detected: the nearest marker of one that could be acting all the same.
+/// For an answer with no agent: the nearest marker whose agent could still be running the command.
 pub fn nearest_in_doubt(evidence: &[Weighed]) -> Option<&Weighed> {
     let doubted = evidence.iter().filter(|it| it.doubt().is_some());
     let by_distance = |a, b| nearest_possible(a).cmp(&nearest_possible(b));
@@ -158,7 +159,7 @@ pub fn nearest_in_doubt(evidence: &[Weighed]) -> Option<&Weighed> {
     })
 }
 
-/// The agent's own editor, or VS Code for an agent that works in it.
+/// The index of the editor that the agent works in: its own, or VS Code.
 fn editor_of(
     id: &str,
     evidence: &[Weighed],
@@ -176,9 +177,9 @@ fn editor_of(
     own_editor.or(vscode.filter(|_| works_in_vscode))
 }
 
-/// To three places.
+/// Rounds to three decimal places.
 fn rounded(score: f64) -> f64 {
-    // Binary fractions put an exact half, such as 0.9875, just under it.
+    // In binary, an exact half such as 0.9875 is stored as slightly less, and would round down.
     const NUDGE: f64 = 1e-9;
     f64::from((score * 1000.0 + 0.5 + NUDGE) as u32) / 1000.0
 }
@@ -195,6 +196,7 @@ pub fn losers(ranked: &[Candidate], winner: usize) -> Vec<(&Candidate, Reason)> 
     losers
 }
 
+/// Why `other` loses to the agent `to`.
 fn standing(other: &Candidate, to: &Candidate) -> Reason {
     let is_farther = other.place > to.place || (to.process.is_some() && other.process > to.process);
     // A sandbox can hide an outer agent's process.

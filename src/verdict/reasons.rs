@@ -4,18 +4,18 @@ use crate::evidence::agent_name::UNKNOWN;
 use crate::registry::Registry;
 use serde::{Deserialize, Serialize};
 
-/// An agent that may or may not be acting.
+/// An agent that may or may not be running this process.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Unsure {
     /// The agent's id, or `unknown` for one that no definition lists.
     pub id: String,
-    /// What keeps the answer open.
+    /// Why the answer is unsure.
     pub reason: Doubt,
 }
 
 impl Unsure {
-    /// An unlisted name is free text, and only `agent` has a flag that says so.
+    /// An unlisted name becomes `unknown`, since it is free text and this type has no flag to say so.
     pub(crate) fn new(id: &str, reason: Doubt, registry: &Registry) -> Self {
         let id = registry.get(id).map_or(UNKNOWN, |it| &it.id).into();
         Self { id, reason }
@@ -41,7 +41,7 @@ pub enum Doubt {
     ProcessesUnknown,
     /// A variable or a process suggests an agent, but is too weak to detect one.
     WeakSign,
-    /// A look at the variables or the processes failed, or was cut short.
+    /// Some variables, processes or files could not be read.
     CouldNotLook,
     /// A program that no list knows gave the command a session variable that is named after it.
     OwnSession,

@@ -144,7 +144,7 @@ impl ExplainedVerdict {
         let explain = |item: &Weighed| SeenSignal {
             signal: item.signal.clone(),
             agent: item.agent_id().map(String::from),
-            // Programs know a marker that was set aside by this role.
+            // In JSON, a marker that was set aside has the role `hint`.
             role: match item.role {
                 Role::Marker if !item.is_kept() => Role::Hint,
                 role => role,

@@ -1,4 +1,4 @@
-//! Looks up who is at the keyboard in `table.json`, which the `env` entry and the docs use too.
+//! Finds the rule for a group of markers in `table.json`, which the `env` entry and the docs use too.
 
 use super::agent_link::AgentLink;
 use super::exceptions;
@@ -18,7 +18,7 @@ pub static TABLE: LazyLock<Table> = LazyLock::new(|| {
 #[derive(Clone, Deserialize)]
 #[serde(bound = "'de: 'static")]
 pub struct Table {
-    /// A rule's name, by the names of a link and a keyboard.
+    /// A rule's name, by the link to the agent and by who could be typing.
     pub cells: BTreeMap<AgentLink, BTreeMap<Keyboard, &'static str>>,
     pub rules: BTreeMap<&'static str, Rule>,
 }
@@ -30,11 +30,12 @@ pub struct Ruling {
     pub keyboard: Keyboard,
     pub name: &'static str,
     pub rule: Rule,
-    /// The markers count, but may be left over in a shell that could not be read.
+    /// The markers count, but a warning must say that they may be left over in a shell that could not be read.
     pub is_unread: bool,
 }
 
 impl Table {
+    /// The best guess, made unsure if a fact that could not be read might change it.
     pub fn rule_on(&self, group: &Group) -> Ruling {
         let guess = self.look_up(group);
         if guess.rule.unsure.is_some() {

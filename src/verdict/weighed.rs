@@ -1,4 +1,4 @@
-//! A signal with what the table has made of it.
+//! A signal together with the rule that was applied to it.
 
 use super::chain::Chain;
 use super::group::Group;
@@ -13,11 +13,11 @@ use std::ops::Deref;
 #[derive(Clone, Debug, Default)]
 pub struct Weighed {
     pub placed: Placed,
-    /// What was decided for a marker, or what set aside the markers beside a detail.
+    /// The rule for a marker. A detail has one only if the markers from the same origin were set aside.
     pub ruling: Option<Ruling>,
-    /// The marker was forwarded from where the answer was unsure.
+    /// The marker was forwarded, as into a container, together with this doubt.
     pub(super) forwarded_doubt: Option<Doubt>,
-    /// Its process is the parent of a fork of itself, which counts for both.
+    /// Its process has forked itself, and only the fork counts.
     is_repeat: bool,
     /// `None` for a signal that counts for the detected agent.
     pub uncounted: Option<Reason>,
@@ -31,7 +31,7 @@ impl Deref for Weighed {
     }
 }
 
-/// Without `rule_on`, an override has decided and no marker is set aside.
+/// Applies a rule to each marker. `rule_on` is `None` where an override decides instead.
 pub fn weigh(
     all: Vec<Placed>,
     rule_on: Option<&dyn Fn(&Group) -> Ruling>,
@@ -47,7 +47,7 @@ pub fn weigh(
             let earlier = weighed.iter().filter(in_group).find_map(|it| it.ruling);
             earlier.unwrap_or_else(|| rule_on(&Group::of(item, &all, chain, registry)))
         };
-        // An agent that runs on this side sets more than these, and stays sure.
+        // Only these two are forwarded. An agent that really runs here sets other markers, and stays sure.
         let can_be_forwarded = item.variable() == Some(AI_AGENT) || item.traits.is_session;
         let is_named = |id| item.traits.is_unlisted || item.agent_id() == Some(id);
         let doubt = forwarded
@@ -82,7 +82,8 @@ fn is_fork_of(child: &Weighed, parent: &Weighed, chain: &Chain) -> bool {
         && process.is_some_and(|it| it.runs_same_as(&chain.ancestors[below]))
 }
 
-/// A detail or a session id goes with the markers that came from the same place.
+/// The rule that set aside every marker from this origin, if one did. A detail or a session id from
+/// there is then set aside too.
 pub fn ruling_that_sets_aside(origin: Origin, all: &[Weighed]) -> Option<Ruling> {
     let is_beside = |it: &&Weighed| it.role == Role::Marker && it.origin == origin;
     let mut beside = all.iter().filter(is_beside);
@@ -106,13 +107,13 @@ impl Weighed {
         self.role == Role::Marker && self.set_aside().is_none()
     }
 
-    /// Whether the verdict names its agent.
+    /// Whether its agent appears in the verdict, as the winner, an outer agent or an ambiguous one.
     pub fn is_in_verdict(&self) -> bool {
         let is_named = |reason| matches!(reason, Reason::Outer | Reason::Ambiguous);
         self.uncounted.is_none_or(is_named)
     }
 
-    /// A marker that was set aside counts as a hint does.
+    /// A marker that was set aside counts only as a hint does, with `include_hints`.
     pub fn can_count(&self, include_hints: bool) -> bool {
         let is_hint = self.role != Role::Detail && self.agent.is_some();
         !self.is_repeat && (self.is_kept() || (include_hints && is_hint))

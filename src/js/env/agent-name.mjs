@@ -7,7 +7,7 @@ import { agentNamed } from "./registry.mjs";
 import { commonNames } from "./tables.mjs";
 import { asWord, bare, isNobody, isYes, trim } from "./text.mjs";
 
-/** An agent that we have never seen may well open terminals of its own. */
+/** An agent with no usable name. It has `editorTerminals`, since it may well open terminals of its own. */
 export const UNKNOWN = /** @type {Agent} */ ({
   __proto__: null,
   id: "unknown",

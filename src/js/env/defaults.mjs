@@ -1,7 +1,7 @@
-// What the tables leave out, to stay small.
+// The default values that the generated tables leave out, to stay small.
 
 /**
- * It is the default of agent files too.
+ * The score of a signal that states none. Agent files have the same defaults.
  * @param {{ role?: string, value?: string }} signal
  */
 export function defaultScore({ role = "marker", value }) {

@@ -48,7 +48,7 @@ export function traitsOf(agent, evidence, variable) {
 /** @type {(evidence: Evidence[]) => { id: string, name: string } | undefined} */
 export function hostOf(evidence) {
   const [host] = evidence.filter((item) => item.role === "host").sort((a, b) => b.score - a.score);
-  // An agent can mark its own commands as it marks a person's terminal.
+  // OpenCode's mark for a person's terminal also reaches its own commands. There it is no host.
   if (host?.forPeople && markersOf(evidence, host.agent).some((item) => !item.isSetAside)) return undefined;
   return host && identity(host.agent, host.surface);
 }

@@ -34,7 +34,7 @@ export function markersOf(evidence, agent) {
 }
 
 /**
- * In the registry's order, and then what `AI_AGENT` and `AGENT` name.
+ * The signals that match, in the registry's order, followed by the agents that `AI_AGENT` and `AGENT` name.
  * @type {(facts: Facts) => Evidence[]}
  */
 export function gather({ variable, relevantNames }) {
@@ -59,7 +59,7 @@ export function gather({ variable, relevantNames }) {
     }
   }
 
-  /** A value that an agent sets by itself is that agent's marker, and no declaration. @param {string} name */
+  /** The variable's value, unless it is a listed agent's own marker and so has been counted above. @param {string} name */
   const freeValue = (name) =>
     !evidence.some((item) => item.name === name && item.role === "marker") && variable(name);
   const declared = freeValue("AI_AGENT");

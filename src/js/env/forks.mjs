@@ -1,4 +1,4 @@
-// `src/verdict/forks.rs`: where one agent is known to set another's markers, those markers are its own.
+// `src/verdict/forks.rs`: an agent's fork often sets the original's markers too, and they then count for the fork.
 
 /** @import { Evidence } from "./evidence.mjs" */
 /** @import { Agent } from "./tables.mjs" */
@@ -20,7 +20,7 @@ function takeBorrowed(evidence, fork) {
   if (!first) return evidence;
   /** @param {Evidence} item */
   const isBorrowed = (item) => item.agent !== fork && fork.alsoSets?.includes(item.name);
-  // With evidence of its own, the original is there too and has set the variable as well.
+  // If the original has other evidence, it is there too, and keeps the variable as well.
   const kept = evidence.filter(
     (item) => !isBorrowed(item) || !markersOf(evidence, item.agent).every(isBorrowed),
   );

@@ -1,7 +1,6 @@
-// The entry that reads variables alone. This folder is the one place where JavaScript holds rules:
-// it restates the core's questions, looks the answers up in the same table, and
-// `__test__/env-entry.test.mjs` holds the two equal.
-// The rules are function declarations: at every start, V8 would fully parse an arrow function without braces.
+// The entry that reads variables alone. This folder is the only JavaScript that holds rules. It asks the
+// same questions as the Rust core and uses the same table, and `__test__/env-entry.test.mjs` keeps the two equal.
+// The rules are function declarations, because V8 parses those lazily and so the entry starts faster.
 
 /** @import * as Api from "./entry.js" */
 

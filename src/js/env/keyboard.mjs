@@ -107,7 +107,7 @@ function keyboardOf(group, variable, areBothTerminals) {
   if (isForPeople) return "foreign";
   const isUsual = givesTerminal || group.mayBeTyped;
   if (group.usesTerminals || (isUsual && !inMultiplexer && !group.inVscode)) return "setter";
-  // An agent that never tells its pid may always be alive, and have run `script` or `expect`.
+  // An agent that does not give its pid could still be running, and have opened this terminal with `script`.
   const tellsPid = env.flat().some(({ tells }) => tells === "pid");
   const mayLive = !tellsPid || (group.hasPid && !group.hasEnded);
   return givesTerminal === false && (group.inVscode || !mayLive) ? "foreign" : "unclear";

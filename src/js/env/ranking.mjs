@@ -5,7 +5,7 @@
 
 import { UNKNOWN } from "./agent-name.mjs";
 
-// What speaks for an agent, strongest first.
+// The kind of evidence that an agent has, strongest first.
 const DECLARED = 0;
 const MARKED = 1;
 const UNNAMED = 2;
@@ -24,12 +24,12 @@ const DOUBTFUL = 0.75;
  */
 
 /**
- * One minus the product of the doubts, to three places.
+ * `1 − ∏(1 − score)`, rounded to three decimal places.
  * @param {{ score: number }[]} items
  */
 function combinedScore(items) {
   const doubt = items.reduce((product, { score }) => product * (1 - score), 1);
-  // Binary fractions put an exact half just under it.
+  // In binary, an exact half such as 0.9875 is stored as slightly less, and would round down.
   return Math.round((1 - doubt) * 1000 + 1e-9) / 1000;
 }
 

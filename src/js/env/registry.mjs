@@ -16,7 +16,7 @@ let lines;
  * @type {(kind: "json" | "variables", parts: string[]) => Agent[]}
  */
 function agentsWith(kind, parts) {
-  // Without a limit, V8 would hash every line for its cache of results.
+  // The limit makes `split` faster: without one, V8 hashes every line to cache the result.
   lines ??= { json: agentsText.split("\n", 1e6), variables: variablesText.split("\n", 1e6) };
   const { json, variables, [kind]: searched } = lines;
   const found = [];
@@ -32,7 +32,7 @@ function agentsWith(kind, parts) {
 }
 
 /**
- * The variables that can bear on the answer. It parses nothing, so that a person's run ends here.
+ * The names that could change the answer. This parses nothing, and a person's run usually has none.
  * @type {(names: string[], read: (name: string) => string | undefined) => string[]}
  */
 export function relevantAmong(names, read) {

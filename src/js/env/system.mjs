@@ -7,7 +7,7 @@ import { ciVariables, terminalVariables } from "./tables.mjs";
 import { isNobody, isUnset } from "./text.mjs";
 
 /**
- * @typedef {(name: string) => string | undefined} Variable Gives a variable that is set, or is empty.
+ * @typedef {(name: string) => string | undefined} Variable Gives a variable's value, unless that value means "off".
  *
  * @typedef {object} Facts
  * @property {Variable} variable
@@ -23,7 +23,7 @@ function readGranted(name) {
   return ownEnv()[name];
 }
 
-/** A hand-made `env` can inherit variables. What `process.env` inherits is no variable. @param {object} env */
+/** The keys of a hand-made `env`, with those from its prototype. @param {object} env */
 function inheritedToo(env) {
   const keys = [];
   for (const key in env) keys.push(key);
@@ -119,7 +119,7 @@ export function isTerminal(descriptor) {
 }
 
 /**
- * Nothing where the system does not say. Signal 0 is never delivered.
+ * `undefined` where the system does not say. Signal 0 only asks, and is never delivered.
  * @type {(pid?: string) => boolean | undefined}
  */
 export function isRunning(pid = "") {
@@ -131,7 +131,7 @@ export function isRunning(pid = "") {
   }
 }
 
-/** Without a parent we are in a pid namespace of our own, where every pid looks gone. @param {string} [pid] */
+/** A process without a parent is inside a container, where every pid from outside looks gone. @param {string} [pid] */
 export function isGone(pid) {
   return isRunning(pid) === false && process.ppid !== 0;
 }

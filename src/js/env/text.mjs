@@ -3,7 +3,7 @@
 const UNSET = ["", "0", "false", "no", "off"];
 const NOBODY = /* @__PURE__ */ UNSET.concat("none", "null", "undefined", "disabled", "human");
 
-/** As Rust does: to it U+0085 is a space, and U+FEFF is not. @param {string} text */
+/** Trims as Rust does, which takes U+0085 for a space and U+FEFF for none. @param {string} text */
 export function trim(text) {
   const masked = text.replaceAll("\u0085", " ").replaceAll("\ufeff", "x");
   return text.slice(masked.length - masked.trimStart().length, masked.trimEnd().length);
@@ -14,7 +14,7 @@ export function lowerCase(text) {
   return text.replaceAll("\u212a", "\ufffd").toLowerCase();
 }
 
-/** The core gets UTF-8, which has no lone surrogates. Only Node 18 has to compile a pattern for that. @param {string} text */
+/** Replaces lone surrogates, as happens on the way to the core. Node 18 lacks `toWellFormed`. @param {string} text */
 export function wellFormed(text) {
   return Object(text).toWellFormed?.() ?? text.replace(/[\ud800-\udfff]/gu, "\ufffd");
 }
@@ -64,7 +64,7 @@ export function matchesGlob(glob, text) {
 }
 
 /**
- * Merges objects into one that gets no key from what someone has added to `Object.prototype`.
+ * Merges objects into one without a prototype, so that keys added to `Object.prototype` do not show in it.
  * @type {(...parts: object[]) => any}
  */
 export function bare(...parts) {

@@ -71,7 +71,7 @@ function confidenceOf(score, signals) {
 }
 
 /**
- * A forced agent stays as it was named, and never becomes a variant.
+ * A forced agent keeps the id that it was given, even if a variable shows one of its variants.
  * @type {(value: string, evidence: Evidence[], facts: Facts) => Conclusion}
  */
 function announceForced(value, evidence, { variable }) {
@@ -84,7 +84,7 @@ function announceForced(value, evidence, { variable }) {
 
 /** @type {(about: Pick<Evidence, "agent" | "doubt">, kept: Evidence[]) => Unsure | undefined} */
 function unsureOf({ agent, doubt }, kept) {
-  // An unlisted name is free text, and only `agent` has a flag that says so.
+  // An unlisted name becomes `unknown`, since it is free text and `unsure` has no flag to say so.
   const { id } = isListedAgent(agent) ? variantOf(agent, kept) : UNKNOWN;
   return doubt ? { id, reason: doubt } : undefined;
 }
@@ -107,13 +107,13 @@ function weigh(found, facts) {
     const rule = markers.length > 0 && ruleOn(markers, found, facts);
     for (const marker of markers) {
       Object.assign(marker, rule);
-      // An agent that runs on this side sets more than these, and stays sure.
+      // Only these two are forwarded. An agent that really runs here sets other markers, and stays sure.
       const canBeForwarded = marker.name === "AI_AGENT" || agent.sessionEnv?.includes(marker.name);
       if (canBeForwarded && (marker.unlisted || forwarded?.id === agent.id))
         marker.doubt ||= forwarded?.reason;
     }
   }
-  // A fork that is only a leftover must not claim a live agent's marker.
+  // The two kinds are handled separately, so that a fork's leftovers cannot claim a running agent's marker.
   const kept = reassign(found.filter((item) => !item.isSetAside));
   return [...kept, ...reassign(found.filter((item) => item.isSetAside))];
 }
