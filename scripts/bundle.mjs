@@ -38,8 +38,9 @@ function agentsSource() {
   const template = json
     .replace(/[\\`$]/g, "\\$&")
     .replace(REPEATED, (text) => (repeated.includes(text) ? `\${text${repeated.indexOf(text)}}` : text));
-  const constants = repeated.map((text, index) => `const text${index} = \`${text}\`;\n`);
-  return `\n${constants.join("")}return \`${template}\`;\n`;
+  // Bun would copy a `const` back into each place.
+  const variables = repeated.map((text, index) => `let text${index} = \`${text}\`;\n`);
+  return `\n${variables.join("")}return \`${template}\`;\n`;
 }
 
 /**

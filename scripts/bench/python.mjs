@@ -1,12 +1,13 @@
 // A Python program that starts a command, once as an installed package's script and once as a loose file.
 
-import { readdirSync } from "node:fs";
+import { opendirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { run } from "../shell.mjs";
 import { OUR_FOLDER, write } from "./install.mjs";
 
 export const DISTRIBUTIONS = 500;
-const WANTED = "package_040";
+/** Nearly as many as detection ever tries. */
+const TRIED = 40;
 
 const VENV = join(OUR_FOLDER, "venv");
 const PYTHON = join(VENV, "bin", "python3");
@@ -36,6 +37,14 @@ function addDistribution(packages, name, script, requirement) {
   write(script, launcher(name), join(VENV, "bin"));
 }
 
+/** Their names, in the system's order. `readdirSync` would sort them. @param {string} packages */
+function distributionsIn(packages) {
+  const [folder, names] = [opendirSync(packages), /** @type {string[]} */ ([])];
+  for (let entry = folder.readSync(); entry; entry = folder.readSync()) names.push(entry.name);
+  folder.closeSync();
+  return names.filter((name) => name.endsWith(".dist-info")).map((name) => name.split("-")[0]);
+}
+
 /**
  * The installed one declares a model SDK, so a detection's result shows that its package was read.
  * @returns {{ installed: string[], loose: string[] }} The words that start each.
@@ -43,14 +52,13 @@ function addDistribution(packages, name, script, requirement) {
 export function makePythonParents() {
   run("python3", ["-m", "venv", "--clear", "--without-pip", VENV]);
   const packages = join(VENV, "lib", readdirSync(join(VENV, "lib"))[0], "site-packages");
-  // The command is not named after its distribution, so detection has to try others first.
-  for (let index = 0; index < DISTRIBUTIONS; index++) {
-    const name = `package_${`${index}`.padStart(3, "0")}`;
-    if (name === WANTED) addDistribution(packages, name, "runner", "openai>=1");
-    else addDistribution(packages, name, `script-${index}`, "requests");
-  }
+  for (let index = 0; index < DISTRIBUTIONS; index++)
+    addDistribution(packages, `package_${index}`, `script-${index}`, "requests");
+  // The command is not named after its distribution, so detection tries them in the folder's order.
+  const name = distributionsIn(packages)[TRIED - 1];
+  addDistribution(packages, name, "runner", "openai>=1");
   return {
     installed: [PYTHON, join(VENV, "bin", "runner")],
-    loose: [PYTHON, write("runner.py", launcher(WANTED))],
+    loose: [PYTHON, write("runner.py", launcher(name))],
   };
 }
