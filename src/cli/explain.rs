@@ -2,6 +2,7 @@
 
 use super::style::{Ink, Style, word};
 use crate::detect::Detection;
+use crate::evidence::agent_name::UNKNOWN;
 use crate::evidence::variables::AI_AGENT;
 use crate::redact::Names;
 use crate::registry::{Registry, Role};
@@ -16,8 +17,10 @@ const MAX_INDENT: usize = 8;
 pub fn headline(verdict: &Verdict, style: Style) -> String {
     let unsure = verdict.unsure.as_ref();
     let Some((agent, confidence)) = verdict.agent.as_ref().zip(verdict.confidence) else {
-        let doubt =
-            unsure.map(|it| format!(", but {} could be acting ({})", it.id, word(it.reason)));
+        let doubt = unsure.map(|it| {
+            let suspect = if it.id == UNKNOWN { "an unlisted agent" } else { &it.id };
+            format!(", but it could be {suspect} ({})", word(it.reason))
+        });
         return style.paint(Ink::Bold, "No agent detected") + &doubt.unwrap_or_default();
     };
     let name = style.paint(Ink::Green, &format!("{} ({})", agent.name, agent.id));
@@ -293,7 +296,7 @@ fn remedies(judgement: &Judgement, snapshot: &Snapshot) -> Vec<Row> {
     let mut remedies = match &unset {
         Some(unset) => vec![("To detect again", &**unset)],
         None if judgement.verdict.detected => vec![
-            ("You are a person", "set DETECT_AGENT=off"),
+            ("You are a person", "set DETECT_AGENT=off, though a guard ignores that"),
             (
                 "It is another agent",
                 "set DETECT_AGENT=<id>; see `detect-agent list`",
