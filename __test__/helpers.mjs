@@ -48,9 +48,11 @@ export const onlyOn = (...platforms) => ({ skip: !platforms.includes(process.pla
 /** For a test that mounts or changes user. `scripts/test-as-root.mjs` runs the files that use this. */
 export const AS_ROOT = { skip: onlyOn("linux").skip || (process.getuid() !== 0 && NEEDS_ROOT) };
 
+/** An ordinary user is root in the namespace. As root, screen gives its terminal to group 5, so that must exist. */
+const AS_MAPPED_ROOT = ["--user", "--map-user=0", "--map-group=5"];
 const UNSHARE = [
   "unshare",
-  ...(process.getuid?.() === 0 ? [] : ["--user", "--map-root-user"]),
+  ...(process.getuid?.() === 0 ? [] : AS_MAPPED_ROOT),
   "--pid",
   "--fork",
   "--kill-child",
@@ -99,7 +101,11 @@ export async function run(command, { env = {}, home = folder(), input = "", cwd 
   const [stdin, stdout, stderr, code] = ["in", "out", "err", "code"].map((name) => join(streams, name));
   writeFileSync(stdin, input);
   const [first, ...rest] = [...isolating(stdin, stdout, stderr, code), ...command];
-  await once(spawn(first, rest, { env: environment(env, home), cwd, stdio: "ignore" }), "exit");
+  // The limit only ends a command that would otherwise hang.
+  const limit = { timeout: 600_000, killSignal: "SIGKILL" };
+  const child = spawn(first, rest, { env: environment(env, home), cwd, stdio: "ignore", ...limit });
+  await once(child, "exit");
+  assert.ok(!child.killed, `did not end: ${command.join(" ")}`);
   await until(() => existsSync(code));
   const [out, err, status] = [stdout, stderr, code].map((path) => readFileSync(path, "utf8"));
   return {
