@@ -114,7 +114,7 @@ describe("a bundle", { skip }, () => {
 
   test("holds neither the command nor a path of the author's machine", async () => {
     const code = await bundleCleanly(project, withEsbuild, { ...FOR_NODE, source: calling(NAME) });
-    const modules = code.match(/[#-~]{50000,}/g).map((text) => brotliDecompressSync(decode(text)));
+    const modules = code.match(/[#-~]{50000,}/g).map((text) => brotliDecompressSync(decode(text, Buffer)));
     assert.equal(modules.length, 1);
     assert.deepEqual([modules[0].includes("detectAgent"), modules[0].includes("runCommand")], [true, false]);
     assert.ok(!code.includes(project.folder));
@@ -126,7 +126,7 @@ test("base 91 gives back compressed data of any length, as text without a quote 
     const bytes = Buffer.from(Array.from({ length }, (_, at) => (at * 167 + length) % 256));
     const text = encode(brotliCompressSync(bytes));
     assert.match(text, /^[#-[\]-~]+$/);
-    assert.deepEqual(brotliDecompressSync(decode(text)), bytes);
+    assert.deepEqual(brotliDecompressSync(decode(text, Buffer)), bytes);
   }
 });
 

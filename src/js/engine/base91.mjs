@@ -1,19 +1,20 @@
 // Bytes as text that a script can hold between double quotes. It is 8% shorter than base64, and the
-// WebAssembly module is most of a bundle. Two characters hold 13 bits.
+// WebAssembly module is most of a bundle. Two digits hold 13 bits. The digits are the 91 characters
+// from `#` (35) on, with `~` in place of the backslash. `scripts/base91.mjs` writes them.
 
-export const BASE = 91;
-/** The digits are the characters from `#` to `~`, without the backslash. */
-export const FIRST = 35;
-export const BACKSLASH = 92;
-
-/** The result can end in one more byte, a zero, which a Brotli decoder ignores. @param {string} text */
-export function decode(text) {
-  const bytes = new Uint8Array((text.length * 13) >> 4);
-  for (let index = 0, at = 0, bits = 0, count = 0; index < text.length; index += 2) {
-    const high = text.charCodeAt(index);
-    const low = text.charCodeAt(index + 1);
-    bits |= ((high - FIRST - +(high > BACKSLASH)) * BASE + low - FIRST - +(low > BACKSLASH)) << count;
-    for (count += 13; count >= 8; count -= 8, bits >>= 8) bytes[at++] = bits;
+/**
+ * The result ends in a few zeros, which a Brotli decoder ignores.
+ * @type {(text: string, Buffer: BufferConstructor) => Uint8Array}
+ */
+export function decode(text, Buffer) {
+  const digits = Buffer.from(text.replaceAll("~", "\\"), "latin1");
+  const bytes = new Uint8Array(((digits.length * 13) >> 4) + 2);
+  for (let index = 0, bit = 0; index < digits.length; index += 2, bit += 13) {
+    const value = ((digits[index] - 35) * 91 + digits[index + 1] - 35) << (bit & 7);
+    const at = bit >> 3;
+    bytes[at] |= value;
+    bytes[at + 1] = value >> 8;
+    bytes[at + 2] = value >> 16;
   }
   return bytes;
 }

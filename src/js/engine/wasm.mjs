@@ -50,7 +50,7 @@ function instantiate(compiled) {
  */
 export function openWasm(load) {
   const compiled = attempt(() => {
-    const compressed = base91.decode(load());
+    const compressed = base91.decode(load(), builtIn("buffer").Buffer);
     // With one chunk that holds the whole module, zlib copies nothing.
     return new WebAssembly.Module(builtIn("zlib").brotliDecompressSync(compressed, { chunkSize: 2 ** 20 }));
   });
