@@ -27,33 +27,44 @@ test("the README's table repeats the lab's figures", () => {
   for (const figure of figures(read("README.md"))) assert.ok(live.includes(figure), figure);
 });
 
-test("a crate outside the checkout detects in one line, and gets no command or napi", POSIX, async () => {
-  const cwd = folder();
-  const dependencies = blocks("docs/rust.md", "toml")[0].replace(
-    '"../agent-cli-detector"',
-    JSON.stringify(ROOT),
-  );
-  file("Cargo.toml", `[package]\nname = "outside"\nedition = "2024"\n${dependencies}`, cwd);
-  file("src/main.rs", blocks("docs/rust.md", "rust")[0], cwd);
-  copyFileSync(join(ROOT, "Cargo.lock"), join(cwd, "Cargo.lock"));
-  const target = join(ROOT, "target");
-  const cargo = (...args) => {
-    const { status, stdout, stderr } = spawnSync("cargo", [...args, "--offline"], { cwd, encoding: "utf8" });
-    assert.equal(status, 0, stderr);
-    return stdout;
-  };
-  cargo("build", "--target-dir", target);
-  const tree = cargo("tree", "--edges", "normal,build");
-  assert.match(tree, /serde/);
-  assert.doesNotMatch(tree, /napi|lexopt/);
+test(
+  "a crate outside the checkout builds the page's example, and gets no command or napi",
+  POSIX,
+  async () => {
+    const cwd = folder();
+    const dependencies = blocks("docs/rust.md", "toml")[0].replace(
+      '"../agent-cli-detector"',
+      JSON.stringify(ROOT),
+    );
+    file("Cargo.toml", `[package]\nname = "outside"\nedition = "2024"\n${dependencies}`, cwd);
+    file("src/main.rs", blocks("docs/rust.md", "rust")[0], cwd);
+    copyFileSync(join(ROOT, "Cargo.lock"), join(cwd, "Cargo.lock"));
+    const target = join(ROOT, "target");
+    const cargo = (...args) => {
+      const { status, stdout, stderr } = spawnSync("cargo", [...args, "--offline"], {
+        cwd,
+        encoding: "utf8",
+      });
+      assert.equal(status, 0, stderr);
+      return stdout;
+    };
+    cargo("build", "--target-dir", target);
+    const tree = cargo("tree", "--edges", "normal,build");
+    assert.match(tree, /serde/);
+    assert.doesNotMatch(tree, /napi|lexopt/);
 
-  const program = [join(target, "debug", "outside")];
-  assert.equal((await run(program)).stdout, "None\n");
-  assert.equal((await run(under(["codex"], program))).stdout, 'Some("codex")\n');
-});
+    const program = [join(target, "debug", "outside")];
+    assert.match((await run(program)).stderr, /^Nobody can answer a prompt here/);
+    assert.match((await run(under(["codex"], program))).stderr, /^Codex /);
+  },
+);
 
-test("the crate's example runs", POSIX, async () => {
-  const example = [join(ROOT, "target", "debug", "examples", "confirm")];
-  const { stdout } = await run(example, { env: { CODEX_CI: "1" } });
-  assert.equal(stdout, "Codex cannot answer a prompt. Pass --yes.\n");
+test("the crate's example stops an agent, until its user has approved", POSIX, async () => {
+  const example = join(ROOT, "target", "debug", "examples", "confirm");
+  const env = { CODEX_CI: "1" };
+  const stopped = await run([example], { env });
+  assert.deepEqual([stopped.code, stopped.stdout], [1, ""]);
+  assert.match(stopped.stderr, /^Codex .*CODEX_CI/);
+  const approved = await run([example, "--user-approved"], { env });
+  assert.equal(approved.stdout, "Deleted, with the User-Agent my-cli/1.0 AI-Agent/codex.\n");
 });
