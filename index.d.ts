@@ -107,22 +107,22 @@ export interface Surroundings {
 }
 
 export interface Unsure {
-  /** The agent that could be acting. `unknown` for one that no definition lists. */
+  /** The agent that may be running this process. `unknown` for one that no definition lists. */
   readonly id: AnyAgentId;
   readonly reason: UnsureReason;
 }
 
 /**
  * - `shared-terminal`: a person and the agent can both use this terminal or editor.
- * - `detached`: a job or a daemon has outlived the command that started it.
+ * - `detached`: a job, a daemon or a terminal has outlived the command that started it.
  * - `shell-escape`: a person seems to have typed the command into the agent's own prompt.
  * - `name-only`: only a process's name shows the agent, and it acts like another program.
  * - `lone-marker`: the only marker is one that people have too.
- * - `processes-unknown`: there is a terminal, and no process shows whose it is.
+ * - `processes-unknown`: the processes that would show who is typing could not be read.
  * - `weak-sign`: something suggests an agent, but is too weak to detect one, such as a name in `AGENT`.
  * - `could-not-look`: some variables, processes or files could not be read, so an agent may have been missed.
  * - `model-sdk`: the program that started the command depends on a library for calling AI models.
- * - `quiet-settings`: that program switched off two or more of pagers, editors, prompts and colour, as agents do.
+ * - `quiet-settings`: that program did two or more of these: turn off pagers, editors, prompts or colour, or set `CI`.
  * - `own-session`: that program gave the command a session variable that is named after the program.
  * - `cut-off`: that program fills the terminal's screen, and keeps the command's output from the terminal.
  * - `nobody-attached`: an interactive shell ran the command, in a multiplexer that nobody is attached to.
@@ -263,7 +263,7 @@ export interface DetectAgentOptions {
   readonly processes?: "all" | "names" | undefined;
   /** Stands in for the parent process. */
   readonly parentProcessName?: string | undefined;
-  /** Look for marker files. @default true */
+  /** Look for marker files, and read the manifest of a parent's installed package. @default true */
   readonly checkFilesystem?: boolean | undefined;
   /** Let weak signals, such as an AI editor or an installed agent, count as an agent. This takes people in AI editors for agents. @default false */
   readonly includeHints?: boolean | undefined;

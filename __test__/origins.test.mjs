@@ -157,7 +157,7 @@ describe("origins", { ...withPrograms("strace"), concurrency: 2 }, () => {
     const scene = (it) =>
       `sleep 600 & export other=$!; ${leftBehind("AI_AGENT=claude-code_2-1-0_agent CLAUDE_PID=$other", person(it))}`;
     const text = await outputOf(scene, [...STANDALONE, "--explain"]);
-    assert.match(text, /^No agent detected, but claude-code could be acting \(shared-terminal\)\n/);
+    assert.match(text, /^No agent detected, but it could be claude-code \(shared-terminal\)\n/);
     assert.match(text, /^The rule that decided\n {2}inherited /m);
     assert.doesNotMatch(text, /gone|set AI_AGENT/);
   });

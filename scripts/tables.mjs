@@ -120,6 +120,8 @@ function agentText(agent) {
     ...agent,
     name: agent.name === nameOf({ id: agent.id }) ? undefined : agent.name,
     aliases: agent.aliases?.map((/** @type {string} */ alias) => alias.toLowerCase().replaceAll("_", "-")),
+    // Most agents have it, so the entry assumes it.
+    descendants: agent.descendants ? undefined : false,
     isMereHost: (roles.includes("host") && !roles.includes("marker")) || undefined,
   };
   const signals = signalsOf(agent);

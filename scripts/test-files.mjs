@@ -12,6 +12,7 @@ const PORTABLE = [
   "env-entry",
   "install",
   "loading",
+  "packages",
   "pending-read",
   "required-signals",
   "rules",

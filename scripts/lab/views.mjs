@@ -219,7 +219,12 @@ const upTo = (chain, isLast) => chain.slice(0, chain.findIndex(isLast) + 1 || un
  * @param {ProbeRecord} record
  * @returns {Snapshot}
  */
-const withoutProcesses = (record) => ({ ...elsewhere(record), ancestors: undefined, addedBySelf: undefined });
+const withoutProcesses = (record) => ({
+  ...elsewhere(record),
+  ancestors: undefined,
+  addedBySelf: undefined,
+  incomplete: undefined,
+});
 
 export const VIEWS = { linux: onLinux, macos: onMacOS, windows: onWindows, "no-processes": withoutProcesses };
 

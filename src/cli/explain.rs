@@ -18,7 +18,11 @@ pub fn headline(verdict: &Verdict, style: Style) -> String {
     let unsure = verdict.unsure.as_ref();
     let Some((agent, confidence)) = verdict.agent.as_ref().zip(verdict.confidence) else {
         let doubt = unsure.map(|it| {
-            let suspect = if it.id == UNKNOWN { "an unlisted agent" } else { &it.id };
+            let suspect = if it.id == UNKNOWN {
+                "an unlisted agent"
+            } else {
+                &it.id
+            };
             format!(", but it could be {suspect} ({})", word(it.reason))
         });
         return style.paint(Ink::Bold, "No agent detected") + &doubt.unwrap_or_default();
@@ -296,7 +300,10 @@ fn remedies(judgement: &Judgement, snapshot: &Snapshot) -> Vec<Row> {
     let mut remedies = match &unset {
         Some(unset) => vec![("To detect again", &**unset)],
         None if judgement.verdict.detected => vec![
-            ("You are a person", "set DETECT_AGENT=off, though a guard ignores that"),
+            (
+                "You are a person",
+                "set DETECT_AGENT=off, though a guard ignores that",
+            ),
             (
                 "It is another agent",
                 "set DETECT_AGENT=<id>; see `detect-agent list`",

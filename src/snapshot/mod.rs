@@ -181,9 +181,9 @@ impl Platform {
 
     /// Each variable's spelling, by its key. Of two spellings of one key, upper case wins.
     pub fn spellings(self, mut names: Vec<String>) -> Table {
-        names.sort_unstable_by(|a, b| b.cmp(a));
+        names.sort_unstable();
         let keyed = |name: String| (self.variable_key(&name).into_owned(), name);
-        names.into_iter().map(keyed).collect()
+        names.into_iter().rev().map(keyed).collect()
     }
 }
 

@@ -78,8 +78,8 @@ impl TryFrom<WrittenSnapshot> for Snapshot {
     }
 }
 
-/// Release 1d2468f cut an agent's script down to its bare name, which now passes for a package script.
-/// It cut the executable's folder too, which no live process lacks.
+/// Some stored snapshots have an agent's script as a bare name, which would pass for a package script.
+/// They are known by an executable without a folder, which no live process has.
 fn restore_script(process: &mut Process) {
     let is_bare = |path: &String| !path.contains(['/', '\\']);
     if let [_, script] = &*process.argv

@@ -29,7 +29,7 @@ impl Unsure {
 pub enum Doubt {
     /// Both can use this terminal or editor.
     SharedTerminal,
-    /// A job or a daemon has outlived the command that started it.
+    /// A job, a daemon or a terminal has outlived the command that started it.
     Detached,
     /// A person seems to have typed the command into the agent's own prompt.
     ShellEscape,
@@ -37,7 +37,7 @@ pub enum Doubt {
     NameOnly,
     /// The only marker is one that people have too.
     LoneMarker,
-    /// There is a terminal, and no process shows whose it is.
+    /// The processes that would show who is typing could not be read.
     ProcessesUnknown,
     /// A variable or a process suggests an agent, but is too weak to detect one.
     WeakSign,

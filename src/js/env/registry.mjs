@@ -25,7 +25,7 @@ function agentsWith(kind, parts) {
     for (let index = 0; index < parts.length; index++) isWanted ||= searched[position].includes(parts[index]);
     if (!isWanted) continue;
     const names = variables[position].trim().split(" ");
-    parsed[position] ??= bare(JSON.parse(json[position]), { position, variables: names });
+    parsed[position] ??= bare({ position, variables: names, descendants: true }, JSON.parse(json[position]));
     found.push(parsed[position]);
   }
   return found;
@@ -36,7 +36,8 @@ function agentsWith(kind, parts) {
  * @type {(names: string[], read: (name: string) => string | undefined) => string[]}
  */
 export function relevantAmong(names, read) {
-  const listed = generalVariables + variablesText;
+  // With `+`, some bundlers would fold the two into a second copy of the text.
+  const listed = generalVariables.concat(variablesText);
   const relevant = [];
   for (let index = 0; index < names.length; index++) {
     const name = names[index];
@@ -48,7 +49,7 @@ export function relevantAmong(names, read) {
 }
 
 export function listedVariables() {
-  return [...new Set((generalVariables + variablesText).match(/\w+/g))];
+  return [...new Set(generalVariables.concat(variablesText).match(/\w+/g))];
 }
 
 export function allAgents() {

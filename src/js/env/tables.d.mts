@@ -36,6 +36,7 @@ export interface Agent {
   variantOf?: string;
   /** It is an editor or a terminal, and has no sure marker of any kind. */
   isMereHost?: boolean;
+  /** `agentsText` states it only where it is false. */
   descendants?: boolean;
   editorTerminals?: boolean;
   givesTerminal?: boolean;
