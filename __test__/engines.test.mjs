@@ -152,14 +152,18 @@ for (const [way, { flags, skip }] of Object.entries(WAYS)) {
     });
 
     const tmux = LINUX.skip ? LINUX : needs(has("tmux"), "tmux");
-    test("a tmux with nobody attached is the agent's", tmux, async () => {
-      const detect = `${line([process.execPath, ...flags, program("api.detectAgent()")])} >tmp; mv tmp answer`;
-      const session = "CLAUDECODE=1 tmux -S socket -f /dev/null new-session -d 'bash --norc -i'";
-      const typing = line(["tmux", "-S", "socket", "send-keys", `${detect}; exit`, "Enter"]);
-      const waiting = "until [ -f answer ]; do sleep 0.05; done; cat answer";
-      const { json } = await run(["sh", "-c", `${session} && ${typing} && ${waiting}`]);
-      assert.deepEqual([json.agent?.id, json.unsure], ["claude-code", undefined]);
-    });
+    test(
+      "a tmux with nobody attached is the agent's, though a person may have just left it",
+      tmux,
+      async () => {
+        const detect = `${line([process.execPath, ...flags, program("api.detectAgent()")])} >tmp; mv tmp answer`;
+        const session = "CLAUDECODE=1 tmux -S socket -f /dev/null new-session -d 'bash --norc -i'";
+        const typing = line(["tmux", "-S", "socket", "send-keys", `${detect}; exit`, "Enter"]);
+        const waiting = "until [ -f answer ]; do sleep 0.05; done; cat answer";
+        const { json } = await run(["sh", "-c", `${session} && ${typing} && ${waiting}`]);
+        assert.deepEqual([json.agent?.id, json.unsure?.reason], ["claude-code", "detached"]);
+      },
+    );
 
     test("a wrong stream or a wrong `processes` is a TypeError that names it", async () => {
       const messages = await evaluate(`[

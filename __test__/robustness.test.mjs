@@ -77,12 +77,8 @@ describe("robustness", { skip: process.platform !== "linux" && "needs Linux" }, 
 
   test("another user's parent", AS_ROOT, async () => assertQuiet(await run(asNobody(":")), "claude-code"));
 
-  test("a hidden parent", AS_ROOT, async () => {
-    assertQuiet(
-      await run(asNobody("mount -o remount,hidepid=2 /proc"), { env: CODEX }),
-      "codex",
-      /hidden, gone or unreadable/,
-    );
+  test("another user's hidden parent ends the chain, and is no failure", AS_ROOT, async () => {
+    assertQuiet(await run(asNobody("mount -o remount,hidepid=2 /proc"), { env: CODEX }), "codex");
   });
 
   test("a parent that vanishes during the calls", async () => {
