@@ -33,7 +33,7 @@ impl Program {
 pub enum Runner {
     VersionControl,
     PackageManager,
-    TaskRunner,
+    Tasks,
     /// Such as `sudo`, which opens a terminal only to pass on the one that it runs in.
     Relay,
 }
@@ -42,7 +42,7 @@ pub fn runner(name: &str) -> Option<Runner> {
     let kinds = [
         (Runner::VersionControl, VERSION_CONTROL),
         (Runner::PackageManager, PACKAGE_MANAGERS),
-        (Runner::TaskRunner, TASK_RUNNERS),
+        (Runner::Tasks, TASK_RUNNERS),
         (Runner::Relay, RELAYS),
     ];
     let found = kinds.into_iter().find(|(_, names)| names.contains(&name));
