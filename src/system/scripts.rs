@@ -26,6 +26,7 @@ pub fn remote_folders() -> Option<Vec<String>> {
 
 pub struct Followed {
     /// It has no link in it.
+    #[cfg_attr(windows, expect(dead_code, reason = "Windows follows links by itself"))]
     pub real_path: String,
     /// What the last part of the path holds, if that is a link.
     pub link_target: Option<String>,
