@@ -142,7 +142,7 @@ describe("examples", POSIX, () => {
         assert.deepEqual([code, /Pass --yes/.test(stdout), /Delete/.test(stdout)], [1, true, false]);
       }
       assert.match((await inTerminal(CODEX, "--yes")).stdout, /Deleted/);
-      assert.match((await inTerminal()).stdout, /Delete the database\?.*Deleted/s);
+      assert.match((await inTerminal()).stdout, /Delete the cache\?.*Deleted/s);
     },
   );
 

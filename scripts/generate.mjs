@@ -7,7 +7,7 @@ import { fail, ROOT } from "./shell.mjs";
 
 /** @import { Signal } from "../index.js" */
 /** @typedef {Signal & Partial<Record<"name" | "value" | "like" | "with" | "withEmpty" | "pattern" | "against" | "path", string> & { without: string[] }>} AnySignal */
-/** @typedef {{ id: string, name: string, description?: string, variantOf?: string, givesTerminal?: boolean } & Partial<Record<"aliases" | "sessionEnv" | "alsoSets", string[]> & Record<"env" | "process" | "files", AnySignal[]>>} Agent */
+/** @typedef {{ id: string, name: string, description?: string, variantOf?: string, givesTerminal?: boolean, descendants?: boolean, editorTerminals?: boolean } & Partial<Record<"aliases" | "sessionEnv" | "alsoSets", string[]> & Record<"env" | "process" | "files", AnySignal[]>>} Agent */
 
 /** @type {(path: string) => string} */
 const read = (path) =>
@@ -21,6 +21,16 @@ const tiers = JSON.parse(read("src/registry/tiers.json"));
 const AGENT_IDS = "src/js/public/agent-ids.d.ts";
 const NOTICE = "<!-- Written by `npm run generate` from src/registry/. -->";
 
+/** What each value of a signal's `tells` means. */
+const TELLS = {
+  version: "holds its version",
+  model: "holds its model",
+  pid: "holds its pid",
+  sandboxed: "shows a sandbox",
+  escape: "shows a command typed after `!`",
+  agent: "can cause a doubt",
+};
+
 /** @type {(text: string) => string} */
 const code = (text) => `\`${text}\``;
 /** @type {(rows: string[][]) => string} */
@@ -33,14 +43,28 @@ const signalsOf = (agent) => [...(agent.env ?? []), ...(agent.process ?? []), ..
 /** @param {AnySignal} signal */
 function describe({ name, value, like, with: partner, withEmpty, without, pattern, against, path }) {
   if (path) return `file ${code(path)}`;
-  if (pattern) return `${against ?? "process"} ${code(pattern)}`;
   const parts = [
-    code([name, value ?? like].filter(Boolean).join("=")),
+    pattern
+      ? `${against ?? "process"} ${code(pattern)}`
+      : code([name, value ?? like].filter(Boolean).join("=")),
     partner && `with ${code(partner)}`,
     withEmpty && `and an empty ${code(withEmpty)}`,
     without && `without ${without.map(code).join(" or ")}`,
   ];
   return parts.filter(Boolean).join(" ");
+}
+
+/** @param {AnySignal} signal */
+function roleOf({ role, surface, tells, weakAlone, forPeople }) {
+  const peoples = role === "host" ? "marks a person's terminal" : "also in the editor's terminals";
+  const words = [
+    role,
+    surface,
+    tells && TELLS[tells],
+    weakAlone && "people have it too",
+    forPeople && peoples,
+  ];
+  return words.filter(Boolean).join(", ");
 }
 
 /** @param {Agent} agent */
@@ -53,13 +77,15 @@ function section(agent) {
     list("Session", agent.sessionEnv),
     list("Also sets", agent.alsoSets),
     agent.variantOf && list("A variant of", [agent.variantOf]),
+    agent.descendants && "It runs commands as its own descendants.",
+    agent.editorTerminals && "It types into an editor's terminals.",
     agent.givesTerminal !== undefined &&
-      `Its commands ${agent.givesTerminal ? "can" : "never"} get a terminal.`,
+      `Its commands ${agent.givesTerminal ? "can" : "do not"} get a terminal.`,
     agent.description,
   ];
   const rows = signalsOf(agent).map((signal) => [
     describe(signal),
-    [signal.role, signal.surface, signal.tells].filter(Boolean).join(", "),
+    roleOf(signal),
     signal.role === "detail" ? "" : String(signal.score?.toFixed(2)),
     String(signal.grade),
     cite(signal.source),
@@ -85,7 +111,9 @@ function agentsPage() {
     row("vendor", "Read in the vendor's docs, source or package"),
     row("third-party", "Reported by someone else, and not confirmed"),
   ]);
-  const intro = `The registry has ${agents.length} agents and hosts. [Detection](detection.md) explains roles and scores.`;
+  const intro = `The registry has ${agents.length} agents and hosts. [Detection](detection.md) explains roles and scores.
+A word such as \`cli\` or \`ide\` after a role is the surface that the signal shows. An agent of which this page says neither that it
+runs commands as its own descendants nor that it types into an editor's terminals is taken to have a whole machine to itself.`;
   const ids = `Their ids are ${agents
     .map(({ id }) => code(id))
     .sort()

@@ -11,11 +11,16 @@ impl Detection<'_> {
         Some(format!("pid-{}-{}", process.pid?, process.started?))
     }
 
-    pub(super) fn add_instance_id(&mut self) -> Option<()> {
-        let key = self.process_key(self.judgement.agent_depth()?)?;
-        // After one round, the ids of one machine would share their middle digits.
+    pub(super) fn add_instance_id(&mut self) {
+        let key = self
+            .judgement
+            .agent_depth()
+            .and_then(|depth| self.process_key(depth));
+        let Some((key, agent)) = key.zip(self.judgement.verdict.agent.as_mut()) else {
+            return;
+        };
+        // Hashed twice, because after one round the ids of one machine share their middle digits.
         let id = text::digest(text::digest(&[&boot::id(), key.as_bytes()].concat()).as_bytes());
-        self.judgement.verdict.agent.as_mut()?.instance_id = Some(id);
-        Some(())
+        agent.instance_id = Some(id);
     }
 }

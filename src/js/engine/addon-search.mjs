@@ -83,7 +83,8 @@ function earlierRefusal(path) {
 /** @type {(path: string, refusal: Opened) => void} */
 function rememberRefusal(path, refusal) {
   const fs = builtIn("fs");
-  // `dlopen` gives no error code. If this fails too, the cause was no notice but, say, a lack of descriptors.
+  // `dlopen` gives no error code. If a plain open fails too, the system did not block the file: descriptors
+  // may have run out, and that is not worth remembering.
   attempt(() => {
     fs.closeSync(fs.openSync(path, "r"));
     refusals.set(path, { ...refusal, changedAt: fs.statSync(path).ctimeMs });

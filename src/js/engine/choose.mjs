@@ -11,7 +11,7 @@ import { engineError, isEngineError } from "./error.mjs";
 import { answerFromNothing } from "./no-answer.mjs";
 import { parse, request } from "./request.mjs";
 
-/** What came of the last look for the addon. @type {Opened} */
+/** The result of the last attempt to open the addon. @type {Opened} */
 let opened = {};
 /** @type {Engine | undefined} */
 let wasm;
@@ -78,7 +78,7 @@ export function detect(operation, options) {
   try {
     if (direct && isPermitted({ name: "env" })) return direct(ownEnv(), parse);
   } catch {
-    // A request meets the same trouble, and reports it as a warning.
+    // Fall back to a request, which will fail in the same way and report that as a warning.
   }
   return detectByRequest(operation, options, addon);
 }

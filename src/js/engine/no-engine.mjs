@@ -21,7 +21,7 @@ function mayHaveMissedAgent({
 }) {
   if (snapshot || agents || strategies || pid || parentProcessName) return true;
   const streams = streamsOf(readFacts(env));
-  // The streams are unknown where an engine reads no processes either, unless it is told to.
+  // With a hand-made `env`, or with processes off, an engine would read none either, unless the option asks for them.
   if (!streams || includeProcessTree === false) return includeProcessTree === true;
   // An agent has to read its command's output, so two terminals show a person.
   return streams.includes(false);

@@ -45,7 +45,7 @@ export interface AgentDefinition extends AgentIdentity {
   readonly alsoSets?: readonly string[];
   /** An agent whose verdict becomes this one when any of this one's `detail` signals is seen. */
   readonly variantOf?: AnyAgentId;
-  /** It always runs commands as its own descendants, so a marker without its process can be a leftover. */
+  /** It runs commands as its own descendants, so a marker without its process can be a leftover. */
   readonly descendants?: boolean;
   /** It types into an editor's terminals, so a marker is a leftover only where their owner inherited it. */
   readonly editorTerminals?: boolean;
