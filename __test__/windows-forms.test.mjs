@@ -48,6 +48,7 @@ function secondFacts(id) {
 }
 
 const inLab = agents
+  .filter(({ isUnlisted }) => !isUnlisted)
   .filter(({ name, id, source }) => name.replace(/-\d$/, "") === id && !source.name.endsWith("-sdk"))
   .map(({ id, source, launch }) => ({ id, source, command: launch({ url: "", prefix: "" }).argv[0] }))
   // A client of the lab's starts these, and their own command has the package's name.
