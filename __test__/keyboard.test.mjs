@@ -123,9 +123,9 @@ const SCENES = {
     Object.keys(MULTIPLEXERS).flatMap((kind) =>
       [
         ["a person types in the agent's", true, personTypes, "- shared-terminal"],
-        ["the agent types in its", true, agentTypes, "claude-code"],
+        ["the agent types in its", true, agentTypes, "claude-code detached"],
         ["a person opens a window in the agent's", true, personOpens, "- shared-terminal"],
-        ["the agent opens a window in its", true, agentOpens, "claude-code"],
+        ["the agent opens a window in its", true, agentOpens, "claude-code detached"],
         ["while a person watches, the agent types in its", true, agentTypesWhileWatched, "- shared-terminal"],
         ["after the agent has exited, a person types in its", false, personTypes, "-"],
         ["after the agent has exited, a job goes on in its", false, agentOpens, "- detached"],
@@ -177,10 +177,10 @@ describe("keyboard", { ...withPrograms("tmux", "screen", "vim", "bwrap"), concur
   for (const [about, [scene, expected]] of Object.entries(SCENES)) {
     test(about, async () => {
       const { result, mayBeAgent, explained, canPrompt, byVariables, withoutProcesses } = await play(scene);
-      const { evidence, ...verdict } = explained;
+      const { evidence, suspected, ...verdict } = explained;
       assert.equal(summary(result), expected, JSON.stringify(evidence));
       assert.deepEqual([verdict, result.warnings], [result, undefined]);
-      assert.equal(mayBeAgent, expected !== "-");
+      assert.deepEqual([mayBeAgent, suspected?.reason], [expected !== "-", result.unsure?.reason]);
       assert.ok(!(result.unsure && result.confidence?.level === "high"));
       assert.ok(!(canPrompt && result.detected));
       assert.deepEqual(byVariables, withoutProcesses);
@@ -205,7 +205,8 @@ describe("keyboard", { ...withPrograms("tmux", "screen", "vim", "bwrap"), concur
     for (const [about, expected] of [
       ["a person types in the agent's tmux", "- processes-unknown"],
       ["the agent types in its tmux", "- processes-unknown"],
-      ["a person in a terminal whose agent has exited", "-"],
+      // Without processes, this could be a container in which a running agent's pid looks gone.
+      ["a person in a terminal whose agent has exited", "- processes-unknown"],
       ["a job whose agent has exited", "claude-code detached"],
       ["a person types one marker", "claude-code"],
       ["the agent's shell tool", "gemini"],

@@ -114,8 +114,12 @@ describe("origins", { ...withPrograms("strace"), concurrency: 2 }, () => {
       const verdict = parse(await output(...STANDALONE, "--json"));
       assert.deepEqual([agentsIn(verdict), verdict.warnings], [expected, undefined]);
 
-      const { evidence: _, ...explained } = parse(await output(...BIN, "--json", "--explain"));
+      const { evidence: _, suspected, ...explained } = parse(await output(...BIN, "--json", "--explain"));
       assert.deepEqual(explained, verdict);
+      assert.equal(
+        suspected?.id,
+        verdict.agent?.unlisted ? "unknown" : (verdict.agent ?? verdict.unsure)?.id,
+      );
       const snapshot = await output(
         ...STANDALONE,
         "snapshot",

@@ -89,7 +89,7 @@ test("Git Bash's programs keep only as much of their folder as shows them", () =
   );
 });
 
-test("an unlisted agent's shape replays without its names", () => {
+test("an unlisted agent's sign replays without its names", () => {
   const below = (parent, name) => ({
     env: { [name]: "s3cr3t" },
     ancestors: [
@@ -99,7 +99,10 @@ test("an unlisted agent's shape replays without its names", () => {
   });
   for (const [snapshot, reason] of [
     [below({ name: "s3cr3t" }, "S3CR3T_THREAD_ID"), "own-session"],
-    [below({ name: "s3cr3t" }, "CODEX_S3CR3T_THREAD_ID"), "own-session"],
+    [below({ name: "codex-s3cr3t" }, "CODEX_S3CR3T_THREAD_ID"), "own-session"],
+    [below({ name: "other" }, "S3CR3T_THREAD_ID")],
+    [{ ancestors: [{ name: "s3cr3t", modelSdk: "@ai-sdk/s3cr3t" }] }, "model-sdk"],
+    [{ ancestors: [{ name: "s3cr3t", modelSdk: "s3cr3t" }] }],
     [{ ancestors: [{ name: "s3cr3t", fullScreen: true }] }, "cut-off"],
     [below({ name: "sudo" }, "S3CR3T_THREAD_ID")],
     [below({ name: "python3", argv: ["python3", "/usr/bin/hg"] }, "S3CR3T_THREAD_ID")],

@@ -81,7 +81,7 @@ describe("under an agent, in CI and without a terminal", POSIX, () => {
       asModule("vitest") + CHECKS,
       needs(has("vitest"), "vitest"),
     ],
-    ["Jest", ["jest"], "a.test.js", asScript + CHECKS, needs(has("jest"), "jest")],
+    ["Jest", ["jest", "--no-watchman"], "a.test.js", asScript + CHECKS, needs(has("jest"), "jest")],
   ]) {
     test(`asPerson and asAgent hold under ${runner}`, options, async () => {
       const home = project();

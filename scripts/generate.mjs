@@ -55,7 +55,7 @@ function describe({ name, value, like, with: partner, withEmpty, without, patter
 }
 
 /** @param {AnySignal} signal */
-function roleOf({ role, surface, tells, weakAlone, forPeople }) {
+function roleOf({ role, surface, tells, weakAlone, forPeople, descendants }) {
   const peoples = role === "host" ? "marks a person's terminal" : "also in the editor's terminals";
   const words = [
     role,
@@ -63,6 +63,7 @@ function roleOf({ role, surface, tells, weakAlone, forPeople }) {
     tells && TELLS[tells],
     weakAlone && "people have it too",
     forPeople && peoples,
+    descendants && "only for its descendants",
   ];
   return words.filter(Boolean).join(", ");
 }
@@ -112,8 +113,7 @@ function agentsPage() {
     row("third-party", "Reported by someone else, and not confirmed"),
   ]);
   const intro = `The registry has ${agents.length} agents and hosts. [Detection](detection.md) explains roles and scores.
-A word such as \`cli\` or \`ide\` after a role is the surface that the signal shows. An agent of which this page says neither that it
-runs commands as its own descendants nor that it types into an editor's terminals is taken to have a whole machine to itself.`;
+A word such as \`cli\` or \`ide\` after a role is the surface that the signal shows. Most agents run commands as their own descendants, or type into an editor's terminals. If an entry says neither, the agent is taken to have a whole machine to itself.`;
   const ids = `Their ids are ${agents
     .map(({ id }) => code(id))
     .sort()

@@ -15,7 +15,7 @@ pub struct Description {
     pub executable: String,
     /// The installed command or the module that an interpreter runs.
     pub runs: Option<String>,
-    /// An interpreter's script and that script's link target, each between slashes.
+    /// The paths that an interpreter's script goes by, each between slashes. The last is the real one.
     pub scripts: Vec<String>,
     /// A script without an extension, as given, which the file system could tell more about.
     pub unchecked_script: Option<String>,
@@ -98,15 +98,15 @@ impl Description {
                 return;
             }
         };
-        self.scripts.push(between_slashes(given));
-        self.scripts
-            .extend(process.script.as_deref().map(between_slashes));
         let path = normal_path(given);
         if let Some(distribution) = &process.distribution {
             // The registry knows a short command such as `tau` by the path that pipx would give it.
             let command = paths::stem(&path);
             self.scripts.push(format!("/{distribution}/bin/{command}/"));
         }
+        self.scripts.push(between_slashes(given));
+        self.scripts
+            .extend(process.script.as_deref().map(between_slashes));
         if paths::has_extension(&path) {
             self.runs = runner_in(&path).map(String::from);
             return;

@@ -8,7 +8,7 @@ use crate::options::Options;
 use crate::registry::{Registry, Role};
 use crate::snapshot::{Child, Platform, Process, Snapshot};
 use crate::system::Variables;
-use crate::verdict::{Doubt, Verdict, overrides};
+use crate::verdict::{Doubt, Unsure, Verdict, overrides};
 use fastrand::Rng;
 
 const VALUES: &str = "1|1|1|true|0||off|exec|kiro|vscode|pi|amp|Codex@1.2|none|auto|/a/b|\
@@ -199,6 +199,11 @@ fn unrelated_variables_and_a_nearest_unrelated_process_change_nothing() {
         // A shell with a command is the very sign of an application's own agent.
         if before.unsure.is_none() && before.host.is_some() {
             after.unsure.take_if(|it| it.reason == Doubt::WeakSign);
+        }
+        // The shell's variables are hidden, so it could be the setter. That may add a doubt, and no more.
+        let is_hidden = |it: &Unsure| it.reason == Doubt::ProcessesUnknown;
+        if before.unsure.is_none() && after.unsure.as_ref().is_some_and(is_hidden) {
+            (after.unsure, after.confidence) = (None, before.confidence);
         }
         assert_eq!(after, before);
     });

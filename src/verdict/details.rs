@@ -49,18 +49,21 @@ pub fn session_of<'a>(
     let agent = registry.get(id)?;
     let owner = Some(agent.variant_of.as_deref().unwrap_or(id));
     let own = evidence.iter().filter(|it| it.agent_id() == owner);
-    let nearest = own.filter_map(|it| it.process).min();
+    let processes: Vec<_> = own.filter_map(|it| it.process).collect();
+    let nearest = processes.iter().copied().min();
     let is_of_this_run = |variable: &str| {
         let origin =
             origin::of_variable(variable, owner, evidence.iter().map(|it| &it.placed), chain);
         let is_own_aside =
             |it: &Weighed| it.variable() == Some(variable) && it.set_aside().is_some();
         let is_of_earlier_run = nearest.is_some() && matches!(origin, Origin::Gone(_));
-        // An agent that does not give its hooks a session id passes on the one of the run around it.
-        // The first process of the agent's sandbox has its name too, but is only its helper.
-        let is_inherited =
-            |at| !chain.is_init(at) && chain.got_from_above(at, variable) == Some(true);
-        let is_of_outer_run = nearest.is_some_and(is_inherited);
+        // Codex gives its hooks no session id. Inside another Codex, they get that of the outer run.
+        let has_inherited = |at| chain.got_from_above(at, variable) == Some(true);
+        let could_have_set = |at: usize| !has_inherited(at) || chain.is_init(at);
+        let is_of_outer_run = nearest.is_some_and(|inner| {
+            let mut farther = processes.iter().filter(|at| **at > inner);
+            has_inherited(inner) && farther.any(|at| could_have_set(*at))
+        });
         !is_of_earlier_run
             && !is_of_outer_run
             && !evidence.iter().any(is_own_aside)

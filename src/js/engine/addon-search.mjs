@@ -62,11 +62,12 @@ function* candidates(file, ownFolder, suffix) {
   // Elsewhere resolution is slow to fail, and Bun's would download a missing package.
   if (process.versions.pnp || process.versions.deno) yield resolveAddon(file, suffix);
   if (ownFolder) yield* pathsAt(ownFolder, suffix);
-  const { dirname, isAbsolute } = builtIn("path");
+  const { dirname, isAbsolute, join } = builtIn("path");
   // Code from `eval` has a name that is no path, and the working folder is not ours to load code from.
   for (let path = file; isAbsolute(path) && dirname(path) !== path; path = dirname(path)) {
     if (!exists(`${dirname(path)}/node_modules`)) continue;
-    const folder = `${dirname(path)}/node_modules/${NAME}`;
+    // `join` spells it as Windows spells our own folder, so that one file is not tried under two names.
+    const folder = join(dirname(path), "node_modules", NAME);
     yield* pathsAt(folder, suffix);
     yield* pathsAt(`${folder}/node_modules/${NAME}`, suffix);
     // pnpm and Bun link a package, and keep what it depends on beside the link's target.
