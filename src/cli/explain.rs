@@ -124,7 +124,7 @@ fn tree(judgement: &Judgement, chain: &Chain) -> Vec<Row> {
         let seen = judgement.evidence.iter().filter(is_here);
         let (ink, note) = match seen.min_by_key(|item| item.role) {
             Some(item) => note_on_agent(item),
-            None if chain.terminals.iter().any(|it| it.owner == index) => {
+            None if chain.terminal_of(index).is_some() => {
                 let clients = match chain.snapshot.processes()[index].attached {
                     Some(true) => "; a client is attached",
                     Some(false) => "; nobody is attached",

@@ -100,10 +100,12 @@ impl Capture {
     /// Reads who added the variables that could be a sign: sessions, quiet settings and `AGENT`.
     fn read_added_variables(&mut self, ancestors: &[Ancestor], variables: &Variables) {
         let programs: Vec<_> = self.chain(ancestors).programs().collect();
-        let is_session = |name: &&str| {
-            let mut programs = programs.iter();
-            programs.any(|at| signs::is_session_of(&ancestors[*at], name))
-        };
+        let own_names: Vec<_> = programs
+            .iter()
+            .map(|at| ancestors[*at].own_names())
+            .collect();
+        let is_session =
+            |name: &&str| own_names.iter().any(|it| it.fit(name)) && signs::is_session_like(name);
         let mut names: Vec<_> = variables.names().filter(is_session).collect();
         let sessions = variables.read(&names);
         self.snapshot.env = self.snapshot.env.iter().chain(sessions.iter()).collect();

@@ -11,9 +11,24 @@ use crate::text;
 /// A shorter word starts too many unrelated names.
 const MIN_PREFIX_LETTERS: usize = 5;
 
+/// The names after which a program could call its variables.
+pub struct OwnNames<'a> {
+    /// Its commands and packages.
+    installed: Vec<&'a str>,
+    /// People name a script after the service that it calls, so only its whole name counts.
+    scripts: Vec<&'a str>,
+}
+
+impl OwnNames<'_> {
+    /// Whether a variable is named after the program, as `KENT_SESSION_ID` is after `kent`.
+    pub fn fit(&self, variable: &str) -> bool {
+        self.installed.iter().any(|it| is_named_after(variable, it))
+            || self.scripts.iter().any(|it| starts_with_name(variable, it))
+    }
+}
+
 impl Ancestor<'_> {
-    /// Whether a variable is named after this program, as `KENT_SESSION_ID` is after `kent`.
-    pub fn gives_name_to(&self, variable: &str) -> bool {
+    pub fn own_names(&self) -> OwnNames<'_> {
         let description = &self.description;
         let is_specific = |name: &&String| {
             programs::by_name(name).is_none() && !programs::THREAD_NAMES.contains(&name.as_str())
@@ -22,11 +37,12 @@ impl Ancestor<'_> {
         let commands = own.chain(&description.runs).map(String::as_str);
         let paths = description.scripts.iter().chain([&description.executable]);
         let packages = paths.filter_map(|path| text::npm_package_in(path));
-        let mut names = commands.chain(packages.flat_map(|(_, name)| name.split('/')));
-        // People name a script after the service that it calls, so only its whole name counts.
-        let mut stems = description.scripts.iter().map(|it| paths::stem(it));
-        names.any(|name| is_named_after(variable, name))
-            || stems.any(|stem| starts_with_name(variable, stem))
+        let packages = packages.flat_map(|(_, name)| name.split('/'));
+        let scripts = description.scripts.iter().map(|it| paths::stem(it));
+        OwnNames {
+            installed: commands.chain(packages).collect(),
+            scripts: scripts.collect(),
+        }
     }
 
     /// The title of an interpreter that has written one over its arguments, which hides its script.
@@ -62,23 +78,39 @@ impl Ancestor<'_> {
     }
 }
 
-fn words(text: &str) -> Vec<String> {
-    let words = text.split(|c: char| !c.is_ascii_alphanumeric());
-    let words = words.filter(|word| !word.is_empty());
-    words.map(str::to_ascii_lowercase).collect()
+fn words(text: &str) -> impl Iterator<Item = &[u8]> {
+    let words = text.as_bytes().split(|byte| !byte.is_ascii_alphanumeric());
+    words.filter(|word| !word.is_empty())
 }
 
 /// Whether the first words of `variable` spell all of `name`, as `COMMANDCODE_` spells `command-code`.
 fn starts_with_name(variable: &str, name: &str) -> bool {
-    let (own, name) = (words(variable), words(name).concat());
-    (1..=own.len()).any(|count| own[..count].concat() == name)
+    let mut letters = words(name).flatten().peekable();
+    for word in words(variable) {
+        let is_next = |own: &u8| {
+            letters
+                .next()
+                .is_some_and(|it| it.eq_ignore_ascii_case(own))
+        };
+        if !word.iter().all(is_next) {
+            return false;
+        }
+        if letters.peek().is_none() {
+            return true;
+        }
+    }
+    false
 }
 
 /// Also true where only the first word fits, as `KIMI_` fits `kimi-code` and `GOOSE_` fits `goosed`.
 pub fn is_named_after(variable: &str, name: &str) -> bool {
-    let (own, names) = (words(variable), words(name));
-    let is_first_word = own.first().zip(names.first()).is_some_and(|(own, name)| {
-        own == name || (own.len() >= MIN_PREFIX_LETTERS && name.starts_with(own))
+    let first_words = words(variable).next().zip(words(name).next());
+    let is_first_word = first_words.is_some_and(|(own, name)| {
+        let is_long_enough = own.len() == name.len() || own.len() >= MIN_PREFIX_LETTERS;
+        is_long_enough
+            && name
+                .get(..own.len())
+                .is_some_and(|it| it.eq_ignore_ascii_case(own))
     });
     is_first_word || starts_with_name(variable, name)
 }
@@ -107,7 +139,11 @@ mod tests {
             ("ddgr", "DD_ROOT_JS_SESSION_ID", false),
         ] {
             let ancestors = Case::new("", process).judgement().ancestors;
-            assert_eq!(ancestors[0].gives_name_to(variable), expected, "{process}");
+            assert_eq!(
+                ancestors[0].own_names().fit(variable),
+                expected,
+                "{process}"
+            );
         }
     }
 }

@@ -1,7 +1,6 @@
 //! What an agent looks like when no list knows its name. People's programs rarely look the same.
 
 use super::ci;
-use crate::evidence::ancestor::Ancestor;
 use crate::evidence::variables::AI_AGENT;
 use crate::registry::programs::{self, Program};
 use crate::registry::quiet_settings;
@@ -61,19 +60,16 @@ pub fn is_session_like(name: &str) -> bool {
         && !overrides::VARIABLES.contains(&name)
 }
 
-pub fn is_session_of(ancestor: &Ancestor, variable: &str) -> bool {
-    is_session_like(variable) && (ancestor.gives_name_to(variable) || variable == REDACTED_SESSION)
-}
-
 /// A session variable that is named after a suspect, and that nobody else is known to have added.
 pub fn session_variable<'a>(chain: &Chain<'a>) -> Option<&'a str> {
-    let mut names = chain.snapshot.variables("*").map(|(name, _)| name);
-    names.find(|name| {
-        is_session_like(name)
-            && suspects(chain).any(|at| {
-                is_session_of(&chain.ancestors[at], name)
-                    && chain.has_added(at, name) != Some(false)
-            })
+    let names = chain.snapshot.variables("*").map(|(name, _)| name);
+    let sessions: Vec<_> = names.filter(|name| is_session_like(name)).collect();
+    suspects(chain).find_map(|at| {
+        let own_names = chain.ancestors[at].own_names();
+        sessions.iter().copied().find(|name| {
+            (own_names.fit(name) || *name == REDACTED_SESSION)
+                && chain.has_added(at, name) != Some(false)
+        })
     })
 }
 

@@ -82,6 +82,12 @@ impl<'a> Chain<'a> {
         }
     }
 
+    /// The terminal that the ancestor at `index` has opened.
+    pub fn terminal_of(&self, index: usize) -> Option<Terminal> {
+        let found = self.terminals.binary_search_by_key(&index, |it| it.owner);
+        found.ok().map(|at| self.terminals[at])
+    }
+
     pub fn child(&self, index: usize) -> Option<Child> {
         self.snapshot.processes().get(index)?.child
     }

@@ -121,7 +121,7 @@ impl<'a> Group<'a> {
         let (chain, last) = (self.chain, self.setter().or(self.trail.first_without));
         (0..last.map_or(chain.ancestors.len(), |at| at + 1)).filter_map(|index| {
             let ancestor = &chain.ancestors[index];
-            let terminal = chain.terminals.iter().find(|it| it.owner == index);
+            let terminal = chain.terminal_of(index);
             // Where that is unknown, a shell that inherited the markers of an absent agent counts as on a terminal.
             let is_confirmed = || {
                 let by_markers =

@@ -54,7 +54,7 @@ impl Added {
         });
         let (own, others): (Vec<_>, _) = added.cloned().partition(|name| {
             let mut names = program.package_name().into_iter().chain([id]);
-            let is_own = detection.judgement.ancestors[index].gives_name_to(name)
+            let is_own = detection.judgement.ancestors[index].own_names().fit(name)
                 || names.any(|own| is_named_after(name, own));
             is_own && !is_among(name, CREDENTIALS)
         });
