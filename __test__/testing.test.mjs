@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { describe, test } from "node:test";
-import { BIN, file, has, line, needs, POSIX, ROOT, run, under } from "./helpers.mjs";
+import { BIN, file, folder, has, line, needs, POSIX, ROOT, run, under } from "./helpers.mjs";
 import { project } from "./project.mjs";
 import { withPrograms } from "./scenes.mjs";
 
@@ -89,7 +89,8 @@ describe("under an agent, in CI and without a terminal", POSIX, () => {
       const PATH = [dirname(process.execPath), process.env.PATH].join(delimiter);
       const { code, stdout, stderr } = await run(under(["codex"], command), {
         home,
-        env: { ...HOSTILE, PATH },
+        // In a user namespace everyone is root, so Jest would share root's cache in /tmp.
+        env: { ...HOSTILE, PATH, TMPDIR: folder() },
       });
       assert.equal(code, 0, stdout + stderr);
       assert.match(stdout + stderr, /1 passed|pass 1/);
