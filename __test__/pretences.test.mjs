@@ -84,11 +84,11 @@ describe("options", POSIX, () => {
       [() => asAgent("claud"), /^TypeError: id: "claud" is not listed. Write "claude-code", or pass/],
       ...["codx", "codexx", "kodex", "cdoex"].map((id) => [() => asAgent(id), /Write "codex"/]),
       [() => asAgent("codex", { unlisted: true }), /^TypeError: unlisted: codex is a listed/],
-      [() => asAgent("codex", { session: "s" }), /^TypeError: session: not an option/],
+      [() => asAgent("codex", { session: "s" }), /^TypeError: session: no such option/],
       [() => asAgent("codex", "s"), /^TypeError: options: /],
       ...["", "off", "a\nb", 1].map((sessionId) => [() => asAgent("codex", { sessionId }), /: sessionId: /]),
       [() => asAgent("aider", { sessionId: "s" }), /^TypeError: sessionId: aider is not known to/],
-      [() => asPerson({ unsure: "maybe" }), /^TypeError: unsure: .* detached/],
+      [() => asPerson({ unsure: "maybe" }), /^TypeError: unsure: .*detached/],
     ])
       assert.throws(call, message);
     assert.deepEqual([{ ...process.env }, process.stdout.isTTY], before);

@@ -5,6 +5,7 @@ import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "nod
 import { createRequire } from "node:module";
 import { basename, join } from "node:path";
 import { rollup } from "rollup";
+import { TARGETS } from "./release/targets.mjs";
 import { ROOT } from "./shell.mjs";
 import { envTables } from "./tables.mjs";
 
@@ -46,17 +47,17 @@ function agentsSource() {
 /**
  * Where the last segment that Linux maps from an addon ends. Packagers strip what follows, so the file's
  * length would be too much to ask for. macOS and Windows check a library's length themselves.
- * @type {(path: string) => [suffix: string, bytes: number][]}
+ * @param {string} path
  */
 function mappedBytes(path) {
   const file = readFileSync(path);
-  if (file.toString("latin1", 0, 4) !== "\x7fELF") return [];
+  if (file.toString("latin1", 0, 4) !== "\x7fELF") return 0;
   // The offsets are those of a 64-bit ELF file's header, and of each program header.
   const read = (/** @type {number} */ offset) => Number(file.readBigUInt64LE(offset));
   const [first, size, length] = [read(32), file.readUInt16LE(54), file.readUInt16LE(56)];
   const headers = Array.from({ length }, (_, index) => first + index * size);
   const ends = headers.map((header) => read(header + 8) + read(header + 32));
-  return [[basename(path).split(".")[1], Math.max(...ends)]];
+  return Math.max(...ends);
 }
 
 /**
@@ -69,7 +70,11 @@ function constants(fileName, format) {
     VERSION: manifest.version,
     FILE_NAME: fileName,
     FORMAT: format,
-    MAPPED_BYTES: Object.fromEntries(addons.flatMap(mappedBytes)),
+    HAS_COMMAND: ["bin.cjs", "testing.cjs"].includes(fileName),
+    ADDON_BYTES: Object.fromEntries([
+      ...Object.keys(TARGETS).map((suffix) => [suffix, 0]),
+      ...addons.map((path) => [basename(path).split(".")[1], mappedBytes(path)]),
+    ]),
   };
   const lines = Object.entries(values).map(
     ([key, value]) => `export const ${key} = ${JSON.stringify(value)};`,

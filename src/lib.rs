@@ -44,6 +44,9 @@ mod find;
 
 mod api;
 
+#[cfg(all(binding, feature = "cli"))]
+mod pretence;
+
 #[cfg(feature = "cli")]
 mod redact;
 

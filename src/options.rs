@@ -34,8 +34,10 @@ pub struct Options {
     pub(crate) processes: Processes,
     pub(crate) input_is_terminal: Option<bool>,
     pub(crate) output_is_terminal: Option<bool>,
-    /// The addon is installed but did not load, so WebAssembly answers in its place.
-    pub(crate) addon_failed: bool,
+    /// Why an addon that is installed did not load. WebAssembly answers in its place.
+    pub(crate) addon_fault: Option<String>,
+    /// The commands that the caller's own process reader gave, nearest first. They replace the system's.
+    pub(crate) ancestors: Option<Vec<String>>,
     #[cfg(binding)]
     pub(crate) include_unlisted: bool,
 }

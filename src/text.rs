@@ -35,6 +35,10 @@ pub fn fits_id(name: &str) -> bool {
         && name.bytes().all(|b| is_word(b) || b"._-".contains(&b))
 }
 
+pub fn fits_session_id(value: &str) -> bool {
+    value.chars().count() <= 256 && !value.contains(is_control)
+}
+
 /// Whether `text` holds only ASCII letters, digits and these marks.
 pub fn is_made_of(text: &str, marks: &[u8]) -> bool {
     let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || marks.contains(&byte);

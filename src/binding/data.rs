@@ -8,14 +8,12 @@ use crate::registry::Registry;
 use serde::Deserialize;
 
 /// Each field is JSON of its own, and so has the same limits and errors as a file.
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 pub struct Data {
     snapshot: Option<String>,
     agents: Option<String>,
     /// What each strategy returned.
     evidence: Option<Vec<String>>,
-    /// The commands that the caller's own reader gave, nearest first. They are plain text.
-    pub ancestors: Option<Vec<String>>,
 }
 
 impl Data {

@@ -19,6 +19,7 @@ const AGENTS_JSON: &str = include!(concat!(env!("OUT_DIR"), "/agents_json.rs"));
 pub struct Request {
     operation: Operation,
     options: Options,
+    #[serde(default)]
     data: Data,
     answers: Answers,
 }
@@ -45,6 +46,8 @@ enum Operation {
     FindAgent(String),
     #[cfg(feature = "cli")]
     RunCommand(Vec<String>),
+    #[cfg(feature = "cli")]
+    Pretend(crate::pretence::Pretence),
     #[cfg(not(target_family = "wasm"))]
     State(super::state::Operation),
     #[cfg(target_family = "wasm")]
@@ -58,7 +61,6 @@ pub fn run(mut request: Request) -> Outcome {
     let call = Call {
         callbacks: answers,
         supplied: evidence.as_deref(),
-        supplied_ancestors: request.data.ancestors.as_deref(),
         ..Call::new(&request.options, &variables)
     };
     let outcome = perform(request.operation, call, answers);
@@ -109,10 +111,19 @@ fn perform(operation: Operation, call: Call, answers: &Answers) -> Outcome {
             let words = words.into_iter().map(Into::into).collect();
             result(&crate::cli::run(words, &crate::system::OwnEnvironment))
         }
+        #[cfg(feature = "cli")]
+        Operation::Pretend(pretence) => {
+            let changes = pretence.changes(call.variables);
+            result(&changes.map_err(super::reply::Stop::Wrong)?)
+        }
         #[cfg(not(target_family = "wasm"))]
         Operation::State(operation) => super::state::perform(operation, call, answers)?,
         #[cfg(target_family = "wasm")]
-        Operation::State(_) => return Err(super::reply::Stop::Refused(os::NEEDS_ADDON.into())),
+        Operation::State(_) => {
+            let causes = [Some(os::NEEDS_ADDON), call.options.addon_fault.as_deref()];
+            let causes: Vec<_> = causes.into_iter().flatten().collect();
+            return Err(super::reply::Stop::Refused(causes.join("; ")));
+        }
     })
 }
 

@@ -49,6 +49,10 @@ impl Call<'_> {
             may_read_files: false,
             given_streams: [options.input_is_terminal, options.output_is_terminal],
         };
+        // With a snapshot or an `env` of its own, a call gives the same result on every machine.
+        if capture.is_process_env {
+            capture.warnings.extend(options.addon_fault.clone());
+        }
         let with_hints = thoroughness > Thoroughness::Verdict || options.include_hints;
         let wanted = |role| with_hints || role != Role::Hint;
         if options.snapshot.is_none() {
@@ -137,7 +141,7 @@ impl Call<'_> {
 
     fn read_ancestors(self, capture: &mut Capture, depth: usize) {
         let options = self.options;
-        let supplied = self.supplied_ancestors;
+        let supplied = options.ancestors.as_ref();
         let by_default = capture.is_process_env || options.pid.is_some() || supplied.is_some();
         let is_wanted = options.include_process_tree.unwrap_or(by_default);
         if !is_wanted || self.variables.environment.is_waiting() {
@@ -157,7 +161,7 @@ impl Call<'_> {
             // WebAssembly reads processes only on Linux. Elsewhere that is no failure, unless it stands in for the addon.
             let can_read = !cfg!(target_family = "wasm")
                 || os::platform() == Platform::Linux
-                || options.addon_failed;
+                || options.addon_fault.is_some();
             capture.snapshot.incomplete |= can_read && !failures.is_empty();
             capture.warnings.append(&mut failures);
         }

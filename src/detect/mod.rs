@@ -22,8 +22,6 @@ pub struct Call<'a> {
     /// What `options.env` or JavaScript's `env` holds, else this process's own.
     pub variables: &'a Variables<'a>,
     pub callbacks: &'a dyn Callbacks,
-    /// The ancestors' commands, if the caller has its own process reader. They replace the system's.
-    pub supplied_ancestors: Option<&'a [String]>,
     /// What the caller's strategies found. It is judged instead of what we find.
     pub supplied: Option<&'a [Evidence]>,
 }
@@ -49,7 +47,6 @@ impl<'a> Call<'a> {
             options,
             variables,
             callbacks: &NoCallbacks,
-            supplied_ancestors: None,
             supplied: None,
         }
     }

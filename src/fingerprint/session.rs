@@ -201,7 +201,7 @@ fn key_for_agents(key: String, call: Call) -> String {
 fn is_live(call: Call) -> bool {
     let options = call.options;
     call.variables.environment.is_process_env()
-        && call.supplied_ancestors.is_none()
+        && call.options.ancestors.is_none()
         && call.supplied.is_none()
         && options.parent_process_name.is_none()
         && options.pid.is_none_or(|pid| pid == os::own_pid())

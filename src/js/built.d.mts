@@ -7,8 +7,10 @@ export const VERSION: string;
 export const FILE_NAME: string;
 /** Node loads the first two. The third is one ES module with everything in it, for bundlers. */
 export const FORMAT: "commonjs" | "module" | "bundle";
-/** How many bytes of a Linux addon the system maps into memory, by the platform's suffix. */
-export const MAPPED_BYTES: Record<string, number | undefined>;
+/** This file needs the larger WebAssembly module, which holds the command and the rules of `testing`. */
+export const HAS_COMMAND: boolean;
+/** Each platform's suffix, with how many bytes of its addon Linux maps into memory. It is 0 where none are checked. */
+export const ADDON_BYTES: Record<string, number>;
 
 /** `#node-module` of `package.json`. Outside a bundle it returns `undefined`. */
 export function bundledNodeModule(): typeof import("node:module") | undefined;

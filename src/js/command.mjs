@@ -1,22 +1,15 @@
 // `detect-agent`: runs the core's command, and writes what it returns.
 
-import { addonWarnings, ask, findAddon, findWasm } from "./engine/choose.mjs";
+import { ask, opened } from "./engine/choose.mjs";
 import { builtIn, whenReady } from "./runtime.mjs";
-
-/** Only this module has the command's code, so a library's bundle stays without it. */
-// @ts-expect-error It exists in dist/.
-const loadWasm = () => require("./command-wasm.cjs");
 
 process.exitCode = runCommand(process.argv.slice(2));
 
-/**
- * @param {string[]} args
- * @returns {number} The exit code.
- */
+/** Returns the exit code. @param {string[]} args */
 function runCommand(args) {
   try {
     /** @type {{ stdout: string, stderr: string, code: number }} */
-    const { stdout, stderr, code } = ask({ runCommand: args }, undefined, findAddon() ?? findWasm(loadWasm));
+    const { stdout, stderr, code } = ask({ runCommand: args });
     write(1, stdout);
     write(2, stderr);
     return code;
@@ -24,7 +17,7 @@ function runCommand(args) {
     write(2, `detect-agent: ${/** @type {Error} */ (error).message}\n`);
     return 2;
   } finally {
-    for (const warning of addonWarnings()) write(2, `detect-agent: ${warning}\n`);
+    if (opened.fault) write(2, `detect-agent: ${opened.fault}\n`);
   }
 }
 

@@ -1,10 +1,12 @@
 // `defaultAgents`: an array that loads the registry when it is first used. An ES module cannot export
 // a getter, so it is a Proxy.
 
+/** @import { AgentDefinition } from "../../index.js" */
+
 import { parseAgents } from "./custom/parse-agents.mjs";
 import { loadAgentsJson } from "./on-demand/load.mjs";
 
-/** @type {import("../../index.js").AgentDefinition[]} */
+/** @type {AgentDefinition[]} */
 const agents = [];
 let isLoaded = false;
 
@@ -20,9 +22,8 @@ function trapFor(_, trap) {
     Reflect.apply(Reflect[trap], Reflect, [loaded(), ...args.slice(1)]);
 }
 
-/** @returns {typeof import("../../index.js").defaultAgents} */
-export function lazyAgents() {
-  // `console.log` looks at the array behind a Proxy, and triggers no trap.
+// `console.log` looks at the array behind a Proxy, and triggers no trap.
+export const defaultAgents = /* @__PURE__ */ (() => {
   Object.defineProperty(agents, Symbol.for("nodejs.util.inspect.custom"), { value: () => [...loaded()] });
   return new Proxy(agents, new Proxy({}, { get: trapFor }));
-}
+})();

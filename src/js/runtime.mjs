@@ -1,14 +1,8 @@
 // What the runtime offers, reached in ways that survive bundling and never make Deno prompt.
 
-import { bundledNodeModule, FORMAT } from "./built.mjs";
+/** @import { BuiltIns } from "./types.js" */
 
-/**
- * @typedef {{
- *   buffer: typeof import("node:buffer"), fs: typeof import("node:fs"), module: typeof import("node:module"),
- *   path: typeof import("node:path"), tty: typeof import("node:tty"), url: typeof import("node:url"),
- *   vm: typeof import("node:vm"), zlib: typeof import("node:zlib"), "node:sea": typeof import("node:sea"),
- * }} BuiltIns
- */
+import { bundledNodeModule, FORMAT } from "./built.mjs";
 
 /** In a build for the web, Vite replaces `process.env` with `{}` unless `process` is a local name. */
 export function ownEnv() {
@@ -56,10 +50,7 @@ function nodeModule() {
   return bundledNodeModule() ?? process.mainModule?.require("module");
 }
 
-/**
- * Repeats a read or write while a non-blocking descriptor is not ready.
- * @param {() => number} transfer
- */
+/** Repeats a read or write while a non-blocking descriptor is not ready. @param {() => number} transfer */
 export function whenReady(transfer) {
   for (;;) {
     try {
@@ -71,10 +62,7 @@ export function whenReady(transfer) {
   }
 }
 
-/**
- * What an action returns, or `undefined` if it throws.
- * @type {<T>(action: () => T) => T | undefined}
- */
+/** What an action returns, or `undefined` if it throws. @type {<T>(action: () => T) => T | undefined} */
 export function attempt(action) {
   try {
     return action();

@@ -67,7 +67,8 @@ pub fn platform() -> Platform {
 }
 
 pub fn home() -> Option<String> {
-    ask_text("home", "").ok().filter(|home| !home.is_empty())
+    let is_windows = platform() == Platform::Win32;
+    variable(if is_windows { "USERPROFILE" } else { "HOME" }).filter(|home| !home.is_empty())
 }
 
 /// `None` where the runtime denies listing them.
@@ -120,12 +121,21 @@ pub fn list(folder: &str) -> io::Result<Vec<String>> {
         .collect())
 }
 
+/// What came of signal 0: `sent`, or an error's code. To pid 0 it would go to our own process group.
+fn signal(pid: u32) -> Option<String> {
+    (pid > 0).then(|| ask_text("signal", &pid.to_string()).ok())?
+}
+
 pub fn is_alive(pid: u32) -> Option<bool> {
-    ask_text("isRunning", &pid.to_string()).ok()?.parse().ok()
+    match &*signal(pid)? {
+        "sent" | "EPERM" => Some(true),
+        "ESRCH" => Some(false),
+        _ => None,
+    }
 }
 
 pub fn is_another_users(pid: u32) -> bool {
-    ask_text("isAnotherUsers", &pid.to_string()).is_ok_and(|answer| answer == "true")
+    signal(pid).is_some_and(|outcome| outcome == "EPERM")
 }
 
 pub fn own_pid() -> u32 {

@@ -9,8 +9,6 @@ use crate::evidence::Identity;
 use crate::registry::{Registry, Role};
 use crate::text;
 
-const MAX_SESSION_ID_CHARS: usize = 256;
-
 pub fn describe(chosen: &Identity, evidence: &[Weighed], registry: &Registry) -> DetectedAgent {
     let own = || {
         evidence.iter().filter(|item| {
@@ -69,12 +67,14 @@ pub fn session_of<'a>(
             && !evidence.iter().any(is_own_aside)
             && weighed::ruling_that_sets_aside(origin, evidence).is_none()
     };
-    let is_safe = |value: &str| {
-        value.chars().count() <= MAX_SESSION_ID_CHARS && !value.contains(text::is_control)
-    };
     let mut variables = agent.session_env.iter().map(|name| &**name);
-    variables
-        .find(|name| chain.snapshot.variable(name).is_some_and(is_safe) && is_of_this_run(name))
+    variables.find(|name| {
+        chain
+            .snapshot
+            .variable(name)
+            .is_some_and(text::fits_session_id)
+            && is_of_this_run(name)
+    })
 }
 
 /// The variant of an agent that one of its details shows, as Cowork is of Claude Code. Else the agent itself.

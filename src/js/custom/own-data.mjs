@@ -1,6 +1,6 @@
 // Copies the caller's snapshot, definitions and evidence as plain data, for the core to check.
 
-/** @import { Options, Test } from "../types.js" */
+/** @import { Options, OwnData, Test } from "../types.js" */
 
 import { testOf } from "./matchers.mjs";
 
@@ -60,11 +60,8 @@ function knownKeysOf(item) {
   return { signal, agent: identity, role, score, confidence, depth, declared, version, surface, sandboxed };
 }
 
-/**
- * The request's `data`, and the RegExps and predicates that it names by number.
- * @type {(given: Options, toJson: (value: unknown) => string) => { data: object, tests: Test[] }}
- */
-export function ownData({ snapshot, agents, evidence, ancestors }, toJson) {
+/** @type {(given: Options, toJson: (value: unknown) => string) => OwnData} */
+export function ownData({ snapshot, agents, evidence }, toJson) {
   /** @type {Test[]} */
   const tests = [];
   const copied = snapshot && Object(plainCopy(snapshot, "snapshot", tests));
@@ -78,7 +75,14 @@ export function ownData({ snapshot, agents, evidence, ancestors }, toJson) {
       if (!Array.isArray(list)) throw new TypeError(`${name}: expected an array`);
       return toJson(plainCopy(list.map(knownKeysOf), name, tests));
     }),
-    ancestors,
   };
-  return { data, tests };
+  const results = Object.create(null);
+  /** @type {OwnData["runTests"]} */
+  function runTests(questions) {
+    for (const [text, numbers] of Object.entries(questions)) {
+      results[text] ??= {};
+      for (const number of Object.keys(numbers)) results[text][number] = `${tests[+number](text)}`;
+    }
+  }
+  return { data, results, runTests };
 }

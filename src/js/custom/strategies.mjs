@@ -2,11 +2,9 @@
 // evidence, and the engine judges it all together.
 
 /** @import * as Api from "../../../index.js" */
-/** @import { Options, Operation } from "../types.js" */
-/** @typedef {(operation: Operation, options?: Options) => any} Ask */
-/** @typedef {{ given: Options, context: Api.DetectionContext, ask: Ask, walk: Options }} Run */
+/** @import { Operation, Options, Reply, Run, Send } from "../types.js" */
 
-import { detectionChecks, isPid, readOptions } from "../options.mjs";
+import { detectionChecks, isPid, NO_OPTIONS, readOptions } from "../options.mjs";
 import { ownEnv } from "../runtime.mjs";
 import { parseAgents } from "./parse-agents.mjs";
 
@@ -23,28 +21,31 @@ let current;
 /** The engine supplies them, so that a bundle needs no copy of the registry. @type {Api.AgentDefinition[] | undefined} */
 let builtInAgents;
 
-/**
- * @param {Options} given
- * @param {Ask} ask
- * @returns {Options} The options with which the engine judges the strategies' evidence.
- */
-export function runStrategies(given, ask) {
+/** @type {(operation: Operation, given: Options, send: Send) => Reply} */
+export function runStrategies(operation, given, send) {
   const { snapshot, env = ownEnv(), pid = process.pid, maxProcessDepth = DEFAULT_DEPTH } = given;
-  if (!given.agents) builtInAgents ??= parseAgents(ask("agentsJson"));
+  if (!given.agents && !builtInAgents) {
+    const reply = send("agentsJson", NO_OPTIONS);
+    if (reply.kind !== "result") return reply;
+    builtInAgents = parseAgents(reply.value);
+  }
   const listed = given.agents ?? builtInAgents;
   const agents = Array.isArray(listed) ? listed : Object(listed).agents;
   const context = { env: snapshot ? (snapshot.env ?? {}) : env, pid, agents, maxProcessDepth };
-  const outer = current;
   // The rules must judge the ancestors that a strategy read. If no strategy reads any, they get none.
-  /** @type {Run} */
-  const run = { given, context, ask, walk: { includeProcessTree: false, parentProcessName: undefined } };
-  current = run;
+  const walk = { includeProcessTree: false, parentProcessName: undefined };
+  const [outer, run] = [current, /** @type {Run} */ ({ given, context, walk, failure: undefined })];
+  let evidence;
   try {
-    const evidence = given.strategies?.map((strategy) => strategy.detect({ ...context }));
-    return Object.assign(Object.create(null), given, run.walk, { evidence });
+    current = run;
+    evidence = given.strategies?.map((strategy) => strategy.detect({ ...context }));
   } finally {
     current = outer;
   }
+  const reply = run.failure ?? send(operation, { __proto__: null, ...given, ...run.walk, evidence });
+  // Strategies only add to what a guard finds, so it also looks without them.
+  const isGuard = operation === "mayBeAgent" || operation === "suspectedAgent";
+  return isGuard && !reply.value ? send(operation, given) : reply;
 }
 
 /**
@@ -68,16 +69,25 @@ function optionsFor({ env, pid, agents, maxProcessDepth }) {
   });
 }
 
-/** @type {(context: Api.DetectionContext, ask: Ask) => Api.DetectionEvidence[]} */
-export function gatherEnvironment(context, ask) {
-  const options = Object.assign(optionsFor(context), { includeProcessTree: false });
-  /** @type {Api.DetectionEvidence[]} */
-  const found = (current?.ask ?? ask)("gatherEnvironment", options);
-  return found.map((item) => ({ ...item, strategy: "environment" }));
+/**
+ * If the engine fails, so does the running detection. Outside one there is nowhere to say so, and nothing is found.
+ * @type {(reply: Reply, strategy: string) => Api.DetectionEvidence[]}
+ */
+function evidenceIn(reply, strategy) {
+  if (reply.kind === "result")
+    return reply.value.map((/** @type {object} */ item) => ({ ...item, strategy }));
+  if (current) current.failure = reply;
+  return [];
 }
 
-/** @type {(context: Api.DetectionContext, reader: Api.ProcessReader, ask: Ask) => Api.DetectionEvidence[]} */
-export function gatherProcesses(context, reader, ask) {
+/** @type {(context: Api.DetectionContext, send: Send) => Api.DetectionEvidence[]} */
+export function gatherEnvironment(context, send) {
+  const options = Object.assign(optionsFor(context), { includeProcessTree: false });
+  return evidenceIn(send("gatherEnvironment", options), "environment");
+}
+
+/** @type {(context: Api.DetectionContext, reader: Api.ProcessReader, send: Send) => Api.DetectionEvidence[]} */
+export function gatherProcesses(context, reader, send) {
   if (typeof reader?.read !== "function")
     throw new TypeError("reader: expected an object with a read method");
   const options = optionsFor(context);
@@ -86,9 +96,7 @@ export function gatherProcesses(context, reader, ask) {
     options.ancestors = commandsFrom(reader, options);
   const { pid, maxProcessDepth, ancestors } = options;
   if (current) current.walk = { pid, maxProcessDepth, ancestors };
-  /** @type {Api.DetectionEvidence[]} */
-  const found = (current?.ask ?? ask)("gatherProcesses", options);
-  return found.map((item) => ({ ...item, strategy: "process-tree" }));
+  return evidenceIn(send("gatherProcesses", options), "process-tree");
 }
 
 /**

@@ -3,9 +3,9 @@
 
 /** @import { Opened } from "../types.js" */
 
-import { NAME } from "../built.mjs";
+import { ADDON_BYTES, NAME } from "../built.mjs";
 import { attempt, builtIn, isPermitted } from "../runtime.mjs";
-import { openAddon, pathsAt, suffixesOf } from "./addon.mjs";
+import { openAddon, pathsAt } from "./addon.mjs";
 
 /**
  * Windows and macOS show a notice each time that they block a file, so it is tried again only once it has changed.
@@ -98,23 +98,20 @@ function rememberRefusal(path, refusal) {
  * @returns {Opened}
  */
 export function searchAddon(ownFolder, tried) {
+  /** @param {string} suffix */
+  const isOurs = (suffix) => suffix.startsWith(`${process.platform}-${process.arch}`);
+  const suffixes = Object.keys(ADDON_BYTES);
+  const file = ownFolder ? `${ownFolder}/package.json` : runningFile();
   let fault;
-  try {
-    const file = ownFolder ? `${ownFolder}/package.json` : runningFile();
-    for (const platform of new Set([process.platform, "linux", "darwin", "win32"])) {
-      for (const suffix of suffixesOf(platform)) {
-        for (const path of candidates(file, ownFolder, suffix)) {
-          if (!path || !exists(path)) continue;
-          const opened = tried[path] ?? earlierRefusal(path) ?? openAddon(path, suffix);
-          if (opened.addon) return opened;
-          tried[path] = opened;
-          if (opened.wasRefused) rememberRefusal(path, opened);
-          if (platform === process.platform) fault ??= opened.fault?.replace(/\s+/g, " ");
-        }
-      }
+  for (const suffix of [...suffixes.filter(isOurs), ...suffixes.filter((it) => !isOurs(it))]) {
+    for (const path of candidates(file, ownFolder, suffix)) {
+      if (!path || !exists(path)) continue;
+      const opened = tried[path] ?? earlierRefusal(path) ?? openAddon(path, suffix);
+      if (opened.addon) return opened;
+      tried[path] = opened;
+      if (opened.wasRefused) rememberRefusal(path, opened);
+      if (isOurs(suffix)) fault ??= opened.fault?.replace(/\s+/g, " ");
     }
-  } catch {
-    // The runtime denies looking.
   }
-  return { fault };
+  return { fault: fault && `the native addon did not load: ${fault}` };
 }

@@ -2,17 +2,16 @@
 
 /** @import { Addon, Opened } from "../types.js" */
 
-import { MAPPED_BYTES, VERSION } from "../built.mjs";
+import { ADDON_BYTES, VERSION } from "../built.mjs";
 import { builtIn, isPermitted } from "../runtime.mjs";
 
-/**
- * napi-rs's names for a platform. Trying both C libraries is cheaper than asking which one is in use.
- * @param {string} platform
- */
-export function suffixesOf(platform) {
-  const target = `${platform}-${process.arch}`;
-  if (platform === "linux") return [`${target}-gnu`, `${target}-musl`];
-  return [platform === "win32" ? `${target}-msvc` : target];
+/** Why neither the addon nor WebAssembly may run at present, if so. */
+export function whyNoEngine() {
+  // Both engines need Node's interfaces, which Bun and Deno have too.
+  if (!globalThis.process?.versions?.node) return "this runtime is not Node";
+  // Node aborts when it saves an addon in a snapshot. Asking `v8` would load modules that it warns of.
+  if (process.execArgv?.some((flag) => /^--(build.snapshot|build.sea|experimental.sea.config)/.test(flag)))
+    return "no engine runs while Node builds a start-up snapshot";
 }
 
 /**
@@ -26,16 +25,9 @@ export function pathsAt(folder, suffix) {
   return [`${folder}-${suffix}/${name}`, `${folder}/${name}`];
 }
 
-/** @type {(error: NodeJS.ErrnoException, path: string) => Opened} */
-function refusal({ code, message }, path) {
-  if (code === "ERR_DLOPEN_DISABLED") return {};
-  // A path can hold the user's name, and a warning can end up in a log.
-  return { fault: `${message}`.replaceAll(path, "(the addon)"), wasRefused: true };
-}
-
 /** @type {(path: string, suffix: string) => Opened} */
 export function openAddon(path, suffix) {
-  const needed = MAPPED_BYTES[suffix];
+  const needed = ADDON_BYTES[suffix];
   try {
     // Linux loads a file that was cut short, and then ends the process with a bus error.
     if (needed && isPermitted({ name: "read", path }) && builtIn("fs").statSync(path).size < needed)
@@ -49,25 +41,24 @@ export function openAddon(path, suffix) {
   try {
     process.dlopen(addon, spelt);
   } catch (error) {
-    return refusal(Object(error), spelt);
+    if (Object(error).code === "ERR_DLOPEN_DISABLED") return {};
+    // A path can hold the user's name, and a warning can end up in a log.
+    return { fault: `${Object(error).message}`.replaceAll(spelt, "(the addon)"), wasRefused: true };
   }
   const { exports } = addon;
   return exports.VERSION === VERSION ? { addon: exports } : { fault: `it is not from release ${VERSION}` };
 }
 
 /**
- * @param {string} folder Our package's.
- * @param {Record<string, Opened>} tried Gains each path that was tried, whether or not it exists.
+ * On Linux, trying both C libraries is cheaper than asking which one is in use.
+ * @type {(folder: string, tried: Record<string, Opened>) => Opened | undefined} `tried` gains each path that fails.
  */
 export function openInstalled(folder, tried) {
-  // Code that runs once is interpreted, and there `for…of` costs more than these loops.
-  const suffixes = suffixesOf(process.platform);
-  for (let index = 0; index < suffixes.length; index++) {
-    const paths = pathsAt(folder, suffixes[index]);
-    for (let at = 0; at < paths.length; at++) {
-      const opened = openAddon(paths[at], suffixes[index]);
-      if (opened.addon) return opened;
-      tried[paths[at]] = opened;
+  for (const suffix in ADDON_BYTES) {
+    if (!suffix.startsWith(`${process.platform}-${process.arch}`)) continue;
+    for (const path of pathsAt(folder, suffix)) {
+      tried[path] = openAddon(path, suffix);
+      if (tried[path].addon) return tried[path];
     }
   }
 }

@@ -1,6 +1,6 @@
 // What each operation answers when only the env entry's rules can run.
 
-/** @import { Detection, Options } from "../types.js" */
+/** @import { Detection, Options, Reply } from "../types.js" */
 
 import { tokenFor, variablesFor } from "../env/forward.mjs";
 import * as fromVariables from "../env/index.mjs";
@@ -10,15 +10,8 @@ import { readFacts, streamsOf } from "../env/system.mjs";
 const COULD_NOT_LOOK = /** @type {const} */ ({ id: "unknown", reason: "could-not-look" });
 
 /** Whether an engine could have found an agent that the variables do not show. @param {Options} options */
-function mayHaveMissedAgent({
-  env,
-  snapshot,
-  agents,
-  strategies,
-  pid,
-  parentProcessName,
-  includeProcessTree,
-}) {
+function mayHaveMissedAgent(options) {
+  const { env, snapshot, agents, strategies, pid, parentProcessName, includeProcessTree } = options;
   if (snapshot || agents || strategies || pid || parentProcessName) return true;
   const streams = streamsOf(readFacts(env));
   // With a hand-made `env`, or with processes off, an engine would read none either, unless the option asks for them.
@@ -33,20 +26,16 @@ function suspect(env, isInDoubt) {
   return fromVariables.suspectedAgent({ env }) ?? (isInDoubt ? describeSuspicion(doubt) : undefined);
 }
 
-/**
- * @param {Detection} operation
- * @param {Options} options
- * @param {string[]} warnings
- * @param {boolean} hasFailed An engine should have run here, so "no agent" can be a doubt.
- */
-export function answerFromVariables(operation, options, warnings, hasFailed) {
+/** @type {(operation: Detection, options: Options, failure: Reply, addonFault?: string) => unknown} */
+export function answerFromVariables(operation, options, failure, addonFault) {
   const { snapshot, env = snapshot && (snapshot.env ?? {}), minConfidence } = options;
   if (operation === "canPrompt") {
     const input = options.input ?? (snapshot && { isTTY: snapshot.stdinTty });
     const output = options.output ?? (snapshot && { isTTY: snapshot.stdoutTty });
     return fromVariables.canPrompt({ env, minConfidence, input, output });
   }
-  const isInDoubt = hasFailed && mayHaveMissedAgent(options);
+  // Where an engine should have run, "no agent" can be a doubt.
+  const isInDoubt = (failure.kind !== "unsupported" || Boolean(addonFault)) && mayHaveMissedAgent(options);
   const suspected = suspect(env, isInDoubt);
   if (operation === "suspectedAgent") return suspected;
   if (operation === "mayBeAgent") return suspected !== undefined;
@@ -60,6 +49,7 @@ export function answerFromVariables(operation, options, warnings, hasFailed) {
     const unsure = suspected && { id: suspected.id, reason: suspected.reason ?? "weak-sign" };
     return variablesFor(isSureNo ? { unsure } : found, env);
   }
+  const warnings = [addonFault, `${failure.value}; this answer is from variables alone`].filter(Boolean);
   return {
     ...found,
     ...(isSureNo && isInDoubt && { unsure: COULD_NOT_LOOK }),

@@ -1,20 +1,10 @@
 // Carries one call to an engine and back, as JSON. `src/binding/` is the other side.
 // The caller's own code runs here, between the engine's replies, so what it throws passes through.
 
-/** @import { Engine, Operation, Options, Reply, Test } from "../types.js" */
+/** @import { Answers, Engine, Operation, Options, OwnData, Reply } from "../types.js" */
 
-import { loadCode } from "../on-demand/load.mjs";
-import { isPermitted, ownEnv } from "../runtime.mjs";
-
-/**
- * As `src/binding/answers.rs` describes them.
- * @typedef {object} Answers
- * @property {boolean} isProcessEnv
- * @property {boolean} hasFault
- * @property {Record<string, string>} values
- * @property {Record<string, "">} lookedUp
- * @property {Record<string, Record<string, string>>} tests
- */
+import { inheritedToo } from "../env/system.mjs";
+import { attempt, isPermitted, ownEnv } from "../runtime.mjs";
 
 /** Taken now, because a test can replace them later. */
 export const { parse } = JSON;
@@ -26,24 +16,18 @@ function withoutToJson(key) {
 }
 
 /** @param {unknown} value */
-function toJson(value) {
+export function toJson(value) {
   const json = stringify(value, "toJSON" in [] ? withoutToJson : undefined);
   // The core takes UTF-8, which cannot hold half of a surrogate pair.
   if (!json.includes("\\ud")) return json;
   return json.replace(/(\\\\)|\\ud[89a-f]../g, (_, backslash) => backslash ?? "\ufffd");
 }
 
-/** @type {(env: object, isProcessEnv: boolean) => string[] | null} */
+/** @type {(env: object, isProcessEnv: boolean) => string[] | undefined} */
 function namesOf(env, isProcessEnv) {
-  try {
-    // On `process.env`, a loop would look up each value.
-    if (isProcessEnv) return isPermitted({ name: "env" }) ? Object.getOwnPropertyNames(env) : null;
-    const names = [];
-    for (const name in env) names.push(name);
-    return names;
-  } catch {
-    return null;
-  }
+  if (!isProcessEnv) return inheritedToo(env);
+  // On `process.env`, a loop would look up each value.
+  return isPermitted({ name: "env" }) ? Object.getOwnPropertyNames(env) : undefined;
 }
 
 /** @type {(env: any, name: string, answers: Answers) => void} */
@@ -59,43 +43,29 @@ function lookUp(env, name, answers) {
   }
 }
 
-/** @type {(questions: Answers["tests"], tests: Test[], answers: Answers) => void} */
-function runTests(questions, tests, answers) {
-  for (const text of Object.keys(questions)) {
-    answers.tests[text] ??= {};
-    for (const number of Object.keys(questions[text]))
-      answers.tests[text][number] = `${tests[+number](text)}`;
-  }
-}
-
 /**
  * Repeats the request with the answers to the engine's questions, until it has none.
- * @param {Engine} engine
- * @param {Operation} operation
- * @param {Options} given
- * @param {boolean} addonFailed The core then counts ancestors that WebAssembly cannot read as a doubt.
- * @returns {Reply}
+ * @type {(engine: Engine, operation: Operation, given: Options, own?: OwnData, addonFault?: string) => Reply}
  */
-export function request(engine, operation, given, addonFailed) {
-  const { env = ownEnv(), snapshot, agents, strategies, evidence, ancestors, input, output, ...rest } = given;
+export function request(engine, operation, given, own, addonFault) {
+  const { env = ownEnv(), snapshot, agents, strategies, evidence, input, output, ...rest } = given;
   const maxProcessDepth = given.maxProcessDepth && Math.min(given.maxProcessDepth, 2 ** 32 - 1);
-  const options = { ...rest, maxProcessDepth, addonFailed };
-  const { data, tests } =
-    snapshot || agents || evidence ? loadCode().ownData(given, toJson) : { data: { ancestors }, tests: [] };
-
+  const options = { ...rest, maxProcessDepth, addonFault };
   const isProcessEnv = env === ownEnv();
-  const names = namesOf(env, isProcessEnv);
-  const [values, lookedUp, results] = [Object.create(null), Object.create(null), Object.create(null)];
-  const answers = { names, isProcessEnv, hasFault: !names, values, lookedUp, tests: results };
+  const names = attempt(() => namesOf(env, isProcessEnv));
+  const [values, lookedUp] = [Object.create(null), Object.create(null)];
+  const answers = { names, isProcessEnv, hasFault: !names, values, lookedUp, tests: own?.results };
   for (;;) {
     let reply;
     try {
-      reply = parse(engine.call(toJson({ operation, options, data, answers })));
+      reply = parse(engine.call(toJson({ operation, options, data: own?.data, answers })));
     } catch (error) {
-      return { kind: "failed", value: Object(error).message };
+      reply = { kind: "failed", value: Object(error).message };
     }
+    if (reply.kind === "wrong") throw new TypeError(reply.value);
+    if (reply.kind === "failed") return { kind: "failed", value: `the engine failed: ${reply.value}` };
     if (reply.kind !== "questions") return reply;
     for (const name of reply.value.variables) lookUp(env, name, answers);
-    if (tests.length > 0) runTests(reply.value.tests, tests, answers);
+    own?.runTests(reply.value.tests);
   }
 }

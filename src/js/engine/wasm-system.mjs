@@ -1,21 +1,15 @@
 // Reads the system for the WebAssembly engine. `src/system/wasm.rs` asks the questions.
 
-import { isRunning } from "../env/system.mjs";
 import { builtIn, isPermitted, ownEnv, whenReady } from "../runtime.mjs";
 
-/**
- * Each function throws if it cannot answer.
- * @type {Record<string, (argument: string) => string | Uint8Array>}
- */
+/** Each function throws if it cannot answer. @type {Record<string, (argument: string) => string | Uint8Array>} */
 export const ANSWERS = {
   platform: () => process.platform,
   pid: () => String(process.pid),
-  home: () => variable(process.platform === "win32" ? "USERPROFILE" : "HOME"),
   variable,
   variableNames: () => Object.getOwnPropertyNames(permittedEnv()).join("\0"),
   isTerminal: (descriptor) => String(builtIn("tty").isatty(Number(descriptor))),
-  isRunning: (pid) => String(isRunning(pid)),
-  isAnotherUsers: (pid) => String(isAnotherUsers(Number(pid))),
+  signal,
   exists: (path) => String(fileSystemFor(path).existsSync(path)),
   device: (path) => String(fileSystemFor(path).statSync(path, { bigint: true }).dev),
   isFile: (path) => String(fileSystemFor(path).statSync(path).isFile()),
@@ -40,21 +34,19 @@ function variable(name) {
   return value;
 }
 
-/** Signal 0 is never delivered. @param {number} pid */
-function isAnotherUsers(pid) {
+/** Signal 0 is never delivered. It only shows whether the process exists, and is ours. @param {string} pid */
+function signal(pid) {
   try {
-    if (pid > 0 && isPermitted({ name: "run" })) process.kill(pid, 0);
-    return false;
+    return isPermitted({ name: "run" }) && process.kill(Number(pid), 0) ? "sent" : "denied";
   } catch (error) {
-    return Object(error).code === "EPERM";
+    return String(Object(error).code);
   }
 }
 
 /** @param {string} path */
 function fileSystemFor(path) {
-  if (!isPermitted({ name: "read", path }) || process.permission?.has("fs.read", path) === false) {
-    throw new Error("the runtime denies it");
-  }
+  const isDenied = !isPermitted({ name: "read", path }) || process.permission?.has("fs.read", path) === false;
+  if (isDenied) throw new Error("the runtime denies it");
   return builtIn("fs");
 }
 

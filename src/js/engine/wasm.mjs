@@ -3,6 +3,7 @@
 /** @import { Engine } from "../types.js" */
 
 import { attempt, builtIn } from "../runtime.mjs";
+import { whyNoEngine } from "./addon.mjs";
 import * as base91 from "./base91.mjs";
 import { ANSWERS } from "./wasm-system.mjs";
 
@@ -44,17 +45,30 @@ function instantiate(compiled) {
   };
 }
 
-/**
- * @param {() => string} load Gives the module compressed and in base 91. Being text in a script, it needs no bundler setting.
- * @returns {Engine | undefined}
- */
-export function openWasm(load) {
-  const compiled = attempt(() => {
+/** An error for a runtime that cannot have an engine, so that nothing is broken. @param {string} message */
+const unsupported = (message) => Object.assign(new Error(message), { isExpected: true });
+
+/** @param {() => string} load Gives the module compressed and in base 91. Being text, it needs no bundler setting. */
+function compile(load) {
+  const obstacle = whyNoEngine();
+  if (obstacle) throw unsupported(obstacle);
+  try {
     const compressed = base91.decode(load(), builtIn("buffer").Buffer);
     // With one chunk that holds the whole module, zlib copies nothing.
     return new WebAssembly.Module(builtIn("zlib").brotliDecompressSync(compressed, { chunkSize: 2 ** 20 }));
-  });
-  if (!compiled) return undefined;
+  } catch {
+    // Workers, `--jitless` and some security policies cannot compile even an empty module.
+    if (!attempt(() => new WebAssembly.Module(Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0))))
+      throw unsupported("this runtime has no native addon and compiles no WebAssembly");
+    throw new Error(
+      "neither the native addon nor the WebAssembly engine could be loaded; reinstall the package with its optional dependencies, or in a checkout run `npm run build`",
+    );
+  }
+}
+
+/** @type {(load: () => string) => Engine} */
+export function openWasm(load) {
+  const compiled = compile(load);
   /** @type {Engine["call"] | undefined} */
   let idle;
   return {
@@ -68,7 +82,3 @@ export function openWasm(load) {
     },
   };
 }
-
-/** Workers, `--jitless` and some security policies cannot compile even an empty module. */
-export const compilesWasm = () =>
-  Boolean(attempt(() => new WebAssembly.Module(Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0))));

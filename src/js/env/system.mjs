@@ -24,7 +24,7 @@ function readGranted(name) {
 }
 
 /** The keys of a hand-made `env`, with those from its prototype. @param {object} env */
-function inheritedToo(env) {
+export function inheritedToo(env) {
   const keys = [];
   for (const key in env) keys.push(key);
   return keys;
@@ -122,7 +122,7 @@ export function isTerminal(descriptor) {
  * `undefined` where the system does not say. Signal 0 only asks, and is never delivered.
  * @type {(pid?: string) => boolean | undefined}
  */
-export function isRunning(pid = "") {
+function isRunning(pid = "") {
   try {
     if (/^\s*[1-9]\d*\s*$/.test(pid) && isPermitted({ name: "run" })) return process.kill(Number(pid), 0);
   } catch (error) {

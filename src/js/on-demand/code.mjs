@@ -4,5 +4,5 @@ export { ownData } from "../custom/own-data.mjs";
 export { gatherEnvironment, gatherProcesses, runStrategies } from "../custom/strategies.mjs";
 export { searchAddon } from "../engine/addon-search.mjs";
 export { answerFromVariables } from "../engine/no-engine.mjs";
-export { compilesWasm, openWasm } from "../engine/wasm.mjs";
+export { openWasm } from "../engine/wasm.mjs";
 export { findAgent } from "../env/find-agent.mjs";

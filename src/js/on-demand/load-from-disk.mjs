@@ -1,8 +1,7 @@
 // `load.mjs` for the files that Node loads: everything comes from another file of dist/, on first use.
 // `bun build` and ncc bundle these files too, and follow only a `require` of a fixed path.
 
-import { FILE_NAME, FORMAT } from "../built.mjs";
-import { engineError } from "../engine/error.mjs";
+import { FILE_NAME, FORMAT, HAS_COMMAND } from "../built.mjs";
 import { builtIn } from "../runtime.mjs";
 
 /** Bun's bundler gives an ES module a `require`. A global one belongs to another folder. */
@@ -23,16 +22,16 @@ function load(path, byRequire) {
     throw Object.assign(new Error(), { code: "EMPTY_MODULE" });
   } catch (error) {
     // The message would hold the path, which can hold the user's name.
-    throw engineError(`the package could not be loaded: ${Object(error).code ?? Object(error).name}`);
+    throw new Error(`the package could not be loaded: ${Object(error).code ?? Object(error).name}`);
   }
 }
 
 /** @type {typeof import("./load.mjs").loadCode} */
-// @ts-expect-error It exists in dist/.
 export const loadCode = () => load("./on-demand.cjs", () => require("./on-demand.cjs"));
-// @ts-expect-error It exists in dist/.
-export const loadWasm = () => load("./engine-wasm.cjs", () => require("./engine-wasm.cjs"));
-// @ts-expect-error It exists in dist/.
+export const loadWasm = () =>
+  HAS_COMMAND
+    ? load("./command-wasm.cjs", () => require("./command-wasm.cjs"))
+    : load("./engine-wasm.cjs", () => require("./engine-wasm.cjs"));
 export const loadAgentsJson = () => load("./agents.cjs", () => require("./agents.cjs"));
 
 /**

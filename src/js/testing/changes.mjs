@@ -7,14 +7,14 @@
  * @property {() => void} restore Puts back what the key held before.
  */
 
-/** @type {(env: NodeJS.ProcessEnv, name: string, value: string | undefined) => Change} `undefined` removes it. */
+/** @type {(env: NodeJS.ProcessEnv, name: string, value: string | null) => Change} `null` removes it. */
 export function changeVariable(env, name, value) {
-  /** @param {string | undefined} text */
+  /** @param {string | null} text */
   function set(text) {
-    if (text === undefined) delete env[name];
+    if (text === null) delete env[name];
     else env[name] = text;
   }
-  const before = env[name];
+  const before = env[name] ?? null;
   set(value);
   return { target: env, key: name, restore: () => set(before) };
 }

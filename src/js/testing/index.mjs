@@ -1,53 +1,44 @@
 // The entry for tests. It works through variables, so that child processes and both entries see the same.
+// `src/pretence.rs` chooses them.
 
 /** @import * as Api from "./entry.js" */
+/** @import { Check } from "../types.js" */
 /** @import { Change } from "./changes.mjs" */
-/** @import { Variables } from "./variables.mjs" */
+/** @typedef {Record<string, string | null>} Variables `null` removes a variable. */
+/** @typedef {{ hiding: Variables, prompting: Variables, own: Variables }} Wanted */
 
 import { setImmediate } from "node:timers";
 import { runInThisContext } from "node:vm";
+import { ask } from "../engine/choose.mjs";
+import { FLAG, readOptions, TEXT } from "../options.mjs";
 import { changeVariable, undoChanges } from "./changes.mjs";
 import { pretendTerminal } from "./terminal.mjs";
-import { agentVariables, hidingVariables, personVariables, promptingVariables } from "./variables.mjs";
 
-/**
- * @typedef {object} Pretence
- * @property {Variables} hiding What it changes to hide the real agent.
- * @property {Variables} prompting What it changes so that a person can be prompted.
- * @property {Change[]} changes
- */
+/** @type {Check} */
+const DOUBT = [(it) => typeof it === "boolean" || typeof it === "string", "true, false or a reason"];
 
 /** @type {typeof Api.asAgent} */
-export function asAgent(id, options = {}) {
-  checkOptions(options, ["sessionId", "unsure", "unlisted"]);
-  return begin(agentVariables(id, options), {}, []);
+export function asAgent(id, given) {
+  const options = readOptions(given, () => ({ sessionId: TEXT, unsure: DOUBT, unlisted: FLAG }));
+  return begin(variablesFor({ ...options, id: typeof id === "string" ? id : "" }), []);
 }
 
 /** @type {typeof Api.asPerson} */
-export function asPerson(options = {}) {
-  checkOptions(options, ["unsure"]);
-  const variables = personVariables(options);
+export function asPerson(given) {
+  const wanted = variablesFor(readOptions(given, () => ({ unsure: DOUBT })));
   const { changes, keyboard } = pretendTerminal();
-  const undo = begin(variables, { ...ofAllInForce("prompting"), ...promptingVariables() }, changes);
   /** @param {string} keys */
   function type(keys) {
     if (typeof keys !== "string") throw new TypeError("keys: expected a string");
     // Real keys never arrive in the middle of a function, so a prompt can finish starting first.
     setImmediate(() => keyboard.push(keys));
   }
-  return Object.assign(undo, { type });
-}
-
-/** @type {(options: object, names: string[]) => void} */
-function checkOptions(options, names) {
-  if (typeof options !== "object" || options === null) throw new TypeError("options: expected an object");
-  const unknown = Object.keys(options).find((name) => !names.includes(name));
-  if (unknown) throw new TypeError(`${unknown}: not an option; the options are ${names.join(", ")}`);
+  return Object.assign(begin(wanted, changes), { type });
 }
 
 /**
  * Oldest first. The list is global, because `jest.resetModules()` loads this module a second time.
- * @returns {Pretence[]}
+ * @returns {(Wanted & { changes: Change[] })[]}
  */
 function inForce() {
   const key = Symbol.for("agent-cli-detector.pretences");
@@ -55,19 +46,19 @@ function inForce() {
   return Reflect.get(globalThis, key);
 }
 
-/** @type {(kind: "hiding" | "prompting") => Variables} */
-const ofAllInForce = (kind) => Object.assign({}, ...inForce().map((pretence) => pretence[kind]));
+/** What the pretences in force hide must stay hidden if they end first. @type {(pretence: object) => Wanted} */
+function variablesFor(pretence) {
+  const earlier = inForce().map(({ hiding, prompting }) => ({ hiding, prompting }));
+  return ask({ pretend: { ...pretence, earlier } });
+}
 
-/** @type {(variables: Variables, prompting: Variables, streamChanges: Change[]) => Api.Undo} */
-function begin(variables, prompting, streamChanges) {
-  const hiding = hidingVariables(ofAllInForce("hiding"));
-  const wanted = Object.entries({ ...hiding, ...prompting, ...variables });
+/** @type {(wanted: Wanted, streamChanges: Change[]) => Api.Undo} */
+function begin(wanted, streamChanges) {
+  const entries = Object.entries({ ...wanted.hiding, ...wanted.prompting, ...wanted.own });
   // Jest gives a test a copy of `process.env`, but its child processes the original.
   const environments = [...new Set([process.env, runInThisContext("process.env")])];
-  const changes = environments.flatMap((env) =>
-    wanted.map(([name, value]) => changeVariable(env, name, value)),
-  );
-  const pretence = { hiding, prompting, changes: [...streamChanges, ...changes] };
+  const changes = environments.flatMap((env) => entries.map((entry) => changeVariable(env, ...entry)));
+  const pretence = { ...wanted, changes: [...streamChanges, ...changes] };
   const pretences = inForce();
   pretences.push(pretence);
 
