@@ -100,7 +100,7 @@ impl Live {
         let parent = snapshot.ancestors.iter_mut().flatten().next();
         if let Some(parent) = parent.filter(|it| it.child.is_none())
             && let Some(pid) = parent.pid
-            && let Some(own) = self.table.read(self.caller)
+            && let Some(own) = self.table.read_relations(self.caller)
             && own.parent == Some(pid)
             && let Some((own, parents)) = own.session.zip(self.first_session.flatten())
         {
@@ -123,27 +123,33 @@ impl Live {
 
     /// The variables that a process started with, by the platform's keys. `None` is unknown.
     pub fn starting_environment(&mut self, process: &Process) -> Option<Table> {
+        self.starting_variables(process, &|_| true)
+    }
+
+    /// A table of all would cost more than reading them, so it holds only the wanted keys.
+    fn starting_variables(
+        &mut self,
+        process: &Process,
+        is_wanted: &dyn Fn(&str) -> bool,
+    ) -> Option<Table> {
         let pid = process.pid.filter(|_| self.may_read_memory)?;
         let (platform, entries) = (os::platform(), processes::starting_environment(pid));
         // Security software on Windows reports a program that goes on after a refusal.
         self.may_read_memory = entries.is_some() || platform != Platform::Win32;
         let entries = entries?;
         let pairs = entries.iter().filter_map(|entry| entry.split_once('='));
-        Some(
-            pairs
-                .map(|(name, value)| (platform.variable_key(name), value))
-                .collect(),
-        )
+        let keyed = pairs.map(|(name, value)| (platform.variable_key(name), value));
+        Some(keyed.filter(|(key, _)| is_wanted(key)).collect())
     }
 
     /// Notes which of `names` each ancestor started with, as far up as any of them reaches.
-    /// Nothing else of an environment is kept.
+    /// Nothing else of an environment is kept. `names` are sorted.
     pub fn read_trails(&mut self, snapshot: &mut Snapshot, mut names: Vec<String>) {
         for process in snapshot.ancestors.iter_mut().flatten() {
             if names.is_empty() {
                 break;
             }
-            let Some(started) = self.starting_environment(process) else {
+            let Some(started) = self.starting_variables(process, &is_among(&names)) else {
                 continue;
             };
             let is_held = |name: &String| started.get(name) == snapshot.env.get(name);
@@ -156,14 +162,14 @@ impl Live {
         }
     }
 
-    /// Notes which of `names` this process has set or changed since it started.
+    /// Notes which of the sorted `names` this process has set or changed since it started.
     /// Windows does not keep the variables that a process started with.
     pub fn read_added_by_self(&mut self, snapshot: &mut Snapshot, names: &[String]) {
         let own = Process {
             pid: Some(self.caller).filter(|_| snapshot.platform != Platform::Win32),
             ..Process::default()
         };
-        if let Some(started) = self.starting_environment(&own) {
+        if let Some(started) = self.starting_variables(&own, &is_among(names)) {
             let is_added = |name: &&String| {
                 started.get(name) != snapshot.env.get(name) && !snapshot.from_sandbox.contains(name)
             };
@@ -210,4 +216,8 @@ impl Live {
         let remote = self.remote_folders.get_or_init(scripts::remote_folders);
         remote.as_deref()
     }
+}
+
+fn is_among(sorted: &[String]) -> impl Fn(&str) -> bool {
+    |key| sorted.binary_search_by(|it| it.as_str().cmp(key)).is_ok()
 }

@@ -26,13 +26,16 @@ impl Processes {
 
 impl ProcessTable for Processes {
     fn read(&mut self, pid: u32) -> Option<Entry> {
-        let stat = os::read_front(&format!("/proc/{pid}/stat"), MAX_STAT_BYTES).ok()?;
-        let mut entry = parse_stat(&stat)?;
+        let mut entry = self.read_relations(pid)?;
         let command = os::read_front(&format!("/proc/{pid}/cmdline"), MAX_COMMAND_BYTES);
         entry.process.argv = parse_command_line(&command.unwrap_or_default());
         entry.process.exe = os::read_link(&format!("/proc/{pid}/exe")).ok();
         entry.process.pid = Some(pid);
         Some(entry)
+    }
+
+    fn read_relations(&mut self, pid: u32) -> Option<Entry> {
+        parse_stat(&os::read_front(&format!("/proc/{pid}/stat"), MAX_STAT_BYTES).ok()?)
     }
 }
 
@@ -78,9 +81,14 @@ pub fn parse_mounts(table: &[u8]) -> Option<Vec<Mount>> {
     ];
     let mount = |line: &str| {
         let mut fields = line.split(' ').skip(1).map(String::from);
-        let unescape = |folder: String, (escape, text): &(&str, &str)| folder.replace(escape, text);
+        let mut folder = fields.next()?;
+        for (escape, text) in escapes {
+            if folder.contains('\\') {
+                folder = folder.replace(escape, text);
+            }
+        }
         Some(Mount {
-            folder: escapes.iter().fold(fields.next()?, unescape),
+            folder,
             file_system: fields.next()?,
         })
     };

@@ -28,6 +28,11 @@ pub trait ProcessTable {
     /// `None` for a process that has ended.
     fn read(&mut self, pid: u32) -> Option<Entry>;
 
+    /// Like `read`, for a caller that needs only the parent and the session.
+    fn read_relations(&mut self, pid: u32) -> Option<Entry> {
+        self.read(pid)
+    }
+
     /// Windows remembers an ended process's parent for as long as anyone holds a handle to it.
     fn read_ended(&mut self, _pid: u32) -> Option<Entry> {
         None
