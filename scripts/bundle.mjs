@@ -22,6 +22,7 @@ const OUTPUTS = {
 };
 
 const COMMENT_LINES = /^ *(\/\*\*(?:(?!\*\/).)*\*\/|\/\/ [^\n]*)\n/gms;
+const INLINE_TYPES = /\/\*\* @type \{.*?\} \*\/ /g;
 
 const load = createRequire(ROOT);
 const manifest = load("./package.json");
@@ -122,7 +123,11 @@ for (const [fileName, source] of Object.entries(OUTPUTS)) {
       // Node would scan the comments at every start, and their types are in files that do not ship.
       {
         name: "no-comments",
-        renderChunk: (code) => code.replace(COMMENT_LINES, "").replace(/\n{3,}/g, "\n\n"),
+        renderChunk: (code) =>
+          code
+            .replace(COMMENT_LINES, "")
+            .replace(INLINE_TYPES, "")
+            .replace(/\n{3,}/g, "\n\n"),
       },
     ],
     // A circle of imports is such a warning.

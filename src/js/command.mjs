@@ -3,23 +3,17 @@
 import { ask, opened } from "./engine/choose.mjs";
 import { builtIn, whenReady } from "./runtime.mjs";
 
-process.exitCode = runCommand(process.argv.slice(2));
-
-/** Returns the exit code. @param {string[]} args */
-function runCommand(args) {
-  try {
-    /** @type {{ stdout: string, stderr: string, code: number }} */
-    const { stdout, stderr, code } = ask({ runCommand: args });
-    write(1, stdout);
-    write(2, stderr);
-    return code;
-  } catch (error) {
-    write(2, `detect-agent: ${/** @type {Error} */ (error).message}\n`);
-    return 2;
-  } finally {
-    if (opened.fault) write(2, `detect-agent: ${opened.fault}\n`);
-  }
+try {
+  /** @type {{ stdout: string, stderr: string, code: number }} */
+  const { stdout, stderr, code } = ask({ runCommand: process.argv.slice(2) });
+  write(1, stdout);
+  write(2, stderr);
+  process.exitCode = code;
+} catch (error) {
+  write(2, `detect-agent: ${/** @type {Error} */ (error).message}\n`);
+  process.exitCode = 2;
 }
+if (opened.fault) write(2, `detect-agent: ${opened.fault}\n`);
 
 /** @type {(descriptor: 1 | 2, text: string) => void} */
 function write(descriptor, text) {

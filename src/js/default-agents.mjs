@@ -1,12 +1,10 @@
 // `defaultAgents`: an array that loads the registry when it is first used. An ES module cannot export
 // a getter, so it is a Proxy.
 
-/** @import { AgentDefinition } from "../../index.js" */
-
 import { parseAgents } from "./custom/parse-agents.mjs";
 import { loadAgentsJson } from "./on-demand/load.mjs";
 
-/** @type {AgentDefinition[]} */
+/** @type {import("../../index.js").AgentDefinition[]} */
 const agents = [];
 let isLoaded = false;
 
@@ -18,8 +16,7 @@ function loaded() {
 
 /** Every trap of the Proxy does the usual thing, on the loaded array. @type {(_: object, trap: "get") => Function} */
 function trapFor(_, trap) {
-  return (/** @type {unknown[]} */ ...args) =>
-    Reflect.apply(Reflect[trap], Reflect, [loaded(), ...args.slice(1)]);
+  return (/** @type {unknown[]} */ ...args) => Object(Reflect)[trap](loaded(), ...args.slice(1));
 }
 
 // `console.log` looks at the array behind a Proxy, and triggers no trap.

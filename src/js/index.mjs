@@ -1,9 +1,8 @@
-// The package's entry. `index.d.ts` documents it.
-// Each export checks its options, and passes them to `engine/choose.mjs`.
+// The package's entry. `index.d.ts` documents it, and `engine/choose.mjs` finds who answers.
 
 /** @import * as Api from "../../index.js" */
 
-import { ask, detect, replyTo } from "./engine/choose.mjs";
+import { answer, ask, detect, replyTo } from "./engine/choose.mjs";
 import { stubbedTerminal } from "./env/stubs.mjs";
 import { loadCode } from "./on-demand/load.mjs";
 import { detectionChecks, isPid, promptChecks, readOptions, tokenChecks } from "./options.mjs";
@@ -13,21 +12,19 @@ export { defaultAgents } from "./default-agents.mjs";
 export { capabilitiesOf, declareCli, fingerprint, forgetCli, normalizeTier } from "./fingerprint.mjs";
 
 /** @param {Api.DetectAgentOptions} [options] */
-export const detectAgent = (options) => detect("detectAgent", readOptions(options, detectionChecks));
+export const detectAgent = (options) => detect("detectAgent", options);
 /** @type {typeof Api.isRunningFromAgent} */
-export const isRunningFromAgent = (options) =>
-  detect("isRunningFromAgent", readOptions(options, detectionChecks));
+export const isRunningFromAgent = (options) => detect("isRunningFromAgent", options);
 /** @type {typeof Api.mayBeAgent} */
-export const mayBeAgent = (options) => detect("mayBeAgent", readOptions(options, detectionChecks));
+export const mayBeAgent = (options) => detect("mayBeAgent", options);
 /** @type {typeof Api.suspectedAgent} */
-export const suspectedAgent = (options) => detect("suspectedAgent", readOptions(options, detectionChecks));
-/** @param {Api.DetectAgentOptions} [given] */
-export const explainDetection = (given) => detect("explainDetection", readOptions(given, detectionChecks));
+export const suspectedAgent = (options) => detect("suspectedAgent", options);
+/** @param {Api.DetectAgentOptions} [options] */
+export const explainDetection = (options) => detect("explainDetection", options);
 /** @type {typeof Api.forwardAgentEnv} */
-export const forwardAgentEnv = (options) => detect("forwardAgentEnv", readOptions(options, detectionChecks));
+export const forwardAgentEnv = (options) => detect("forwardAgentEnv", options);
 /** @type {typeof Api.userAgentToken} */
-export const userAgentToken = (options) =>
-  detect("userAgentToken", readOptions(options, detectionChecks, tokenChecks));
+export const userAgentToken = (options) => detect("userAgentToken", options, tokenChecks);
 /** @type {typeof Api.agentEnvNames} */
 export const agentEnvNames = () => ask("agentEnvNames");
 
@@ -37,9 +34,9 @@ export function canPrompt(given) {
   // The core asks the system, unless the caller gave a stream or a test has set `isTTY` on a standard one.
   const [inputIsTerminal, outputIsTerminal] = [options.input, options.output].map((stream, descriptor) => {
     if (stream) return stream.isTTY === true;
-    return options.snapshot ? undefined : stubbedTerminal(descriptor, () => builtIn("fs"));
+    return options.snapshot ? undefined : stubbedTerminal(descriptor, builtIn);
   });
-  return detect("canPrompt", { __proto__: null, ...options, inputIsTerminal, outputIsTerminal });
+  return answer("canPrompt", { __proto__: null, ...options, inputIsTerminal, outputIsTerminal });
 }
 
 /** @type {typeof Api.findAgent} */

@@ -60,14 +60,10 @@ export const tokenChecks = () => ({ includeUnlisted: FLAG });
  * Reads each option once, into an object that inherits nothing. An option that is `undefined` is left out.
  * @type {(given: any, checks: Checks, moreChecks?: Checks) => Options}
  */
-export function readOptions(given, checks, moreChecks) {
-  // V8 compiles a function when it is first called, so a call without options is spared the rest.
-  return given === undefined ? NO_OPTIONS : checkOptions(given, { ...checks(), ...moreChecks?.() });
-}
-
-/** @type {(given: any, checks: Record<string, Check>) => Options} */
-function checkOptions(given, checks) {
+export function readOptions(given, mainChecks, moreChecks) {
+  if (given === undefined) return NO_OPTIONS;
   if (!isObject(given)) throw new TypeError("options: expected an object");
+  const checks = { ...mainChecks(), ...moreChecks?.() };
   const names = Object.keys(checks);
   const unknown = Object.keys(given).find((name) => !names.includes(name) && given[name] !== undefined);
   if (unknown !== undefined) throw new TypeError(`${unknown}: no such option; there are ${names.join(", ")}`);

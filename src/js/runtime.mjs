@@ -33,10 +33,10 @@ function requireBuiltIn(name) {
   Reflect.set(process, "emitWarning", () => {});
   try {
     nodeRequire ??= nodeModule().createRequire(process.execPath);
+    return nodeRequire(name);
   } finally {
     Reflect.set(process, "emitWarning", emitWarning);
   }
-  return nodeRequire(name);
 }
 
 /** @returns {BuiltIns["module"]} */

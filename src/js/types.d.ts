@@ -23,8 +23,8 @@ export interface Opened {
   addon?: Addon;
   /** Why an addon that is there did not load. */
   fault?: string;
-  /** The system was asked to load it, and did not. */
-  wasRefused?: boolean;
+  /** The system was asked to load it under this spelling of its path, and did not. */
+  refusal?: { error: unknown; spelt: string };
 }
 
 /** The operations that variables can answer if no engine does. */

@@ -31,10 +31,9 @@ export function testOf(given, path, signal) {
   if (typeof given === "string" && (!isPattern || given === "")) return undefined;
   if (typeof given !== "string" && classOf(given) !== "RegExp")
     throw refusal(isPattern ? "expected a RegExp or a string" : "expected a string, a RegExp or a function");
-  /** @type {RegExp} */
+  const flags = given.flags ?? "";
   let expression;
   try {
-    const flags = given.flags ?? "";
     // Process names ignore case.
     expression = new RegExp(given, isPattern && !flags.includes("i") ? `${flags}i` : flags);
   } catch (error) {

@@ -57,15 +57,12 @@ function optionsFor({ env, pid, agents, maxProcessDepth }) {
   if (!current) return options;
   const { given, context } = current;
   const { snapshot, includeProcessTree, processes, parentProcessName, checkFilesystem } = given;
-  return Object.assign(options, {
+  const unchangeable = { includeProcessTree, processes, parentProcessName, checkFilesystem };
+  return Object.assign(options, unchangeable, {
     snapshot: snapshot && env !== context.env ? { ...snapshot, env } : snapshot,
     pid: pid === context.pid ? given.pid : pid,
     agents: agents === context.agents ? given.agents : agents,
     maxProcessDepth: (maxProcessDepth === context.maxProcessDepth ? given : options).maxProcessDepth,
-    includeProcessTree,
-    processes,
-    parentProcessName,
-    checkFilesystem,
   });
 }
 

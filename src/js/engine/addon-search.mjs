@@ -9,9 +9,9 @@ import { openAddon, pathsAt } from "./addon.mjs";
 
 /**
  * Windows and macOS show a notice each time that they block a file, so it is tried again only once it has changed.
- * @type {Map<string, Opened & { changedAt: number }>}
+ * @type {Record<string, Opened & { changedAt: number }>}
  */
-const refusals = /* @__PURE__ */ new Map();
+const refusals = {};
 
 /**
  * The path of the file that is running this code. Bundlers replace `import.meta.url` and `__filename`,
@@ -40,56 +40,54 @@ function runningFile() {
 /** @param {string} path */
 const exists = (path) => isPermitted({ name: "read", path }) && builtIn("fs").existsSync(path);
 
-/**
- * Under Plug'n'Play a package sees only what it lists, so a bundle asks through our package.
- * @type {(file: string, suffix: string) => string | undefined}
- */
-function resolveAddon(file, suffix) {
+/** Under Plug'n'Play a package sees only what it lists. @type {(file: string, request: string) => string} */
+function resolveAddon(file, request) {
   /** @type {(from: string, request: string) => string} */
   const resolve = (from, request) => builtIn("module").createRequire(from).resolve(request);
-  const [request] = pathsAt(`${NAME}-${suffix}`, suffix);
-  return (
-    attempt(() => resolve(file, request)) ??
-    attempt(() => resolve(resolve(file, `${NAME}/package.json`), request))
-  );
+  return attempt(() => resolve(file, request)) ?? resolve(resolve(file, `${NAME}/package.json`), request);
 }
 
 /**
- * Where the addon can be, nearest first.
- * @type {(file: string, ownFolder: string | undefined, suffix: string) => Generator<string | undefined>}
+ * Tries each place where the addon can be, nearest first, until it opens.
+ * @type {(file: string, ownFolder: string | undefined, suffix: string, opens: (path?: string) => boolean) => boolean}
  */
-function* candidates(file, ownFolder, suffix) {
+function tryPlaces(file, ownFolder, suffix, opens) {
+  /** @param {string} folder */
+  const opensAt = (folder) => pathsAt(folder, suffix).some(opens);
+  const resolved = () => resolveAddon(file, pathsAt(`${NAME}-${suffix}`, suffix)[0]);
   // Elsewhere resolution is slow to fail, and Bun's would download a missing package.
-  if (process.versions.pnp || process.versions.deno) yield resolveAddon(file, suffix);
-  if (ownFolder) yield* pathsAt(ownFolder, suffix);
+  if ((process.versions.pnp || process.versions.deno) && opens(attempt(resolved))) return true;
+  if (ownFolder && opensAt(ownFolder)) return true;
   const { dirname, isAbsolute, join } = builtIn("path");
   // Code from `eval` has a name that is no path, and the working folder is not ours to load code from.
   for (let path = file; isAbsolute(path) && dirname(path) !== path; path = dirname(path)) {
     if (!exists(`${dirname(path)}/node_modules`)) continue;
     // `join` spells it as Windows spells our own folder, so that one file is not tried under two names.
     const folder = join(dirname(path), "node_modules", NAME);
-    yield* pathsAt(folder, suffix);
-    yield* pathsAt(`${folder}/node_modules/${NAME}`, suffix);
+    if (opensAt(folder) || opensAt(`${folder}/node_modules/${NAME}`)) return true;
     // pnpm and Bun link a package, and keep what it depends on beside the link's target.
-    if (exists(folder)) yield* pathsAt(builtIn("fs").realpathSync(folder), suffix);
+    if (exists(folder) && opensAt(builtIn("fs").realpathSync(folder))) return true;
   }
+  return false;
 }
 
-/** @type {(path: string) => Opened | undefined} */
-function earlierRefusal(path) {
-  const refusal = refusals.get(path);
-  return refusal && refusal.changedAt === builtIn("fs").statSync(path).ctimeMs ? refusal : undefined;
-}
-
-/** @type {(path: string, refusal: Opened) => void} */
-function rememberRefusal(path, refusal) {
+/** @type {(path: string, suffix: string, tried: Record<string, Opened>) => Opened} */
+function openUnlessRefused(path, suffix, tried) {
   const fs = builtIn("fs");
-  // `dlopen` gives no error code. If a plain open fails too, the system did not block the file: descriptors
-  // may have run out, and that is not worth remembering.
+  if (path in refusals && refusals[path].changedAt === fs.statSync(path).ctimeMs) return refusals[path];
+  const opened = tried[path] ?? openAddon(path, suffix);
+  tried[path] = opened;
+  if (!opened.refusal) return opened;
+  const { code, message } = Object(opened.refusal.error);
+  if (code === "ERR_DLOPEN_DISABLED") return {};
+  // A path can hold the user's name, and a warning can end up in a log.
+  const fault = `${message}`.replaceAll(opened.refusal.spelt, "(the addon)").replace(/\s+/g, " ");
+  // If a plain open fails too, descriptors may have run out, and that is not worth remembering.
   attempt(() => {
     fs.closeSync(fs.openSync(path, "r"));
-    refusals.set(path, { ...refusal, changedAt: fs.statSync(path).ctimeMs });
+    refusals[path] = { fault, changedAt: fs.statSync(path).ctimeMs };
   });
+  return { fault };
 }
 
 /**
@@ -100,18 +98,17 @@ function rememberRefusal(path, refusal) {
 export function searchAddon(ownFolder, tried) {
   /** @param {string} suffix */
   const isOurs = (suffix) => suffix.startsWith(`${process.platform}-${process.arch}`);
-  const suffixes = Object.keys(ADDON_BYTES);
+  const suffixes = Object.keys(ADDON_BYTES).sort((one, other) => +isOurs(other) - +isOurs(one));
   const file = ownFolder ? `${ownFolder}/package.json` : runningFile();
-  let fault;
-  for (const suffix of [...suffixes.filter(isOurs), ...suffixes.filter((it) => !isOurs(it))]) {
-    for (const path of candidates(file, ownFolder, suffix)) {
-      if (!path || !exists(path)) continue;
-      const opened = tried[path] ?? earlierRefusal(path) ?? openAddon(path, suffix);
-      if (opened.addon) return opened;
-      tried[path] = opened;
-      if (opened.wasRefused) rememberRefusal(path, opened);
-      if (isOurs(suffix)) fault ??= opened.fault?.replace(/\s+/g, " ");
-    }
+  let addon, fault;
+  for (const suffix of suffixes) {
+    const isOpen = tryPlaces(file, ownFolder, suffix, (path) => {
+      const opened = path && exists(path) ? openUnlessRefused(path, suffix, tried) : {};
+      if (isOurs(suffix)) fault ??= opened.fault;
+      addon = opened.addon;
+      return addon !== undefined;
+    });
+    if (isOpen) return { addon };
   }
   return { fault: fault && `the native addon did not load: ${fault}` };
 }

@@ -41,9 +41,7 @@ export function openAddon(path, suffix) {
   try {
     process.dlopen(addon, spelt);
   } catch (error) {
-    if (Object(error).code === "ERR_DLOPEN_DISABLED") return {};
-    // A path can hold the user's name, and a warning can end up in a log.
-    return { fault: `${Object(error).message}`.replaceAll(spelt, "(the addon)"), wasRefused: true };
+    return { refusal: { error, spelt } };
   }
   const { exports } = addon;
   return exports.VERSION === VERSION ? { addon: exports } : { fault: `it is not from release ${VERSION}` };

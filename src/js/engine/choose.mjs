@@ -1,10 +1,10 @@
 // The one place that chooses who answers: the addon, else WebAssembly, else the variables alone.
 // An engine that has opened is kept. A failure is not, so the next call tries again.
 
-/** @import { Addon, Detection, Engine, Opened, Operation, Options, Reply, Send } from "../types.js" */
+/** @import { Addon, Checks, Detection, Engine, Opened, Operation, Options, Reply, Send } from "../types.js" */
 
 import { loadCode, loadWasm, ownFolder } from "../on-demand/load.mjs";
-import { NO_OPTIONS } from "../options.mjs";
+import { detectionChecks, NO_OPTIONS, readOptions } from "../options.mjs";
 import { attempt, isPermitted, ownEnv } from "../runtime.mjs";
 import { openInstalled, whyNoEngine } from "./addon.mjs";
 import { answerFromNothing } from "./no-answer.mjs";
@@ -54,18 +54,23 @@ export function ask(operation, options) {
   return value ?? undefined;
 }
 
-/** Like `ask`, but if no engine can answer, the variables do. @type {(operation: Detection, options: Options) => any} */
-export function detect(operation, options) {
-  const addon = findAddon();
-  const direct = options === NO_OPTIONS && addon?.[operation];
+/** Like `ask`, but falls back to the variables. @type {(operation: Detection, options: Options, addon?: Addon | null) => any} */
+export function answer(operation, options, addon) {
+  const reply = replyTo(operation, options, addon);
+  if (reply.kind === "result") return reply.value ?? undefined;
+  const code = attempt(loadCode);
+  if (!code) return answerFromNothing(operation, reply.value);
+  return code.answerFromVariables(operation, options, reply, opened.fault);
+}
+
+/** Checks the options and answers. @type {(operation: Detection, given: unknown, moreChecks?: Checks) => any} */
+export function detect(operation, given, moreChecks) {
+  const addon = findAddon() ?? null;
+  const direct = given === undefined && addon?.[operation];
   try {
     if (direct && isPermitted({ name: "env" })) return direct(ownEnv(), parse);
   } catch {
     // Fall back to a request, which will fail in the same way and report that as a warning.
   }
-  const reply = replyTo(operation, options, addon ?? null);
-  if (reply.kind === "result") return reply.value ?? undefined;
-  const code = attempt(loadCode);
-  if (!code) return answerFromNothing(operation, reply.value);
-  return code.answerFromVariables(operation, options, reply, opened.fault);
+  return answer(operation, readOptions(given, detectionChecks, moreChecks), addon);
 }

@@ -20,12 +20,6 @@ function mayHaveMissedAgent(options) {
   return streams.includes(false);
 }
 
-/** @type {(env: Options["env"], isInDoubt: boolean) => import("../../../index.js").SuspectedAgent | undefined} */
-function suspect(env, isInDoubt) {
-  const doubt = { ...COULD_NOT_LOOK, name: "Unknown agent", signal: "unread:processes" };
-  return fromVariables.suspectedAgent({ env }) ?? (isInDoubt ? describeSuspicion(doubt) : undefined);
-}
-
 /** @type {(operation: Detection, options: Options, failure: Reply, addonFault?: string) => unknown} */
 export function answerFromVariables(operation, options, failure, addonFault) {
   const { snapshot, env = snapshot && (snapshot.env ?? {}), minConfidence } = options;
@@ -36,7 +30,8 @@ export function answerFromVariables(operation, options, failure, addonFault) {
   }
   // Where an engine should have run, "no agent" can be a doubt.
   const isInDoubt = (failure.kind !== "unsupported" || Boolean(addonFault)) && mayHaveMissedAgent(options);
-  const suspected = suspect(env, isInDoubt);
+  const doubt = isInDoubt && { ...COULD_NOT_LOOK, name: "Unknown agent", signal: "unread:processes" };
+  const suspected = fromVariables.suspectedAgent({ env }) ?? (doubt ? describeSuspicion(doubt) : undefined);
   if (operation === "suspectedAgent") return suspected;
   if (operation === "mayBeAgent") return suspected !== undefined;
 

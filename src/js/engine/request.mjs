@@ -23,12 +23,8 @@ export function toJson(value) {
   return json.replace(/(\\\\)|\\ud[89a-f]../g, (_, backslash) => backslash ?? "\ufffd");
 }
 
-/** @type {(env: object, isProcessEnv: boolean) => string[] | undefined} */
-function namesOf(env, isProcessEnv) {
-  if (!isProcessEnv) return inheritedToo(env);
-  // On `process.env`, a loop would look up each value.
-  return isPermitted({ name: "env" }) ? Object.getOwnPropertyNames(env) : undefined;
-}
+/** On `process.env`, a loop would look up each value. @param {object} env */
+const ownNames = (env) => (isPermitted({ name: "env" }) ? Object.getOwnPropertyNames(env) : undefined);
 
 /** @type {(env: any, name: string, answers: Answers) => void} */
 function lookUp(env, name, answers) {
@@ -52,7 +48,7 @@ export function request(engine, operation, given, own, addonFault) {
   const maxProcessDepth = given.maxProcessDepth && Math.min(given.maxProcessDepth, 2 ** 32 - 1);
   const options = { ...rest, maxProcessDepth, addonFault };
   const isProcessEnv = env === ownEnv();
-  const names = attempt(() => namesOf(env, isProcessEnv));
+  const names = attempt(() => (isProcessEnv ? ownNames(env) : inheritedToo(env)));
   const [values, lookedUp] = [Object.create(null), Object.create(null)];
   const answers = { names, isProcessEnv, hasFault: !names, values, lookedUp, tests: own?.results };
   for (;;) {

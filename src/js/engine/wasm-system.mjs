@@ -2,11 +2,13 @@
 
 import { builtIn, isPermitted, ownEnv, whenReady } from "../runtime.mjs";
 
+const DENIED = "the runtime denies it";
+
 /** Each function throws if it cannot answer. @type {Record<string, (argument: string) => string | Uint8Array>} */
 export const ANSWERS = {
   platform: () => process.platform,
   pid: () => String(process.pid),
-  variable,
+  variable: (name) => permittedEnv(name)[name] ?? fail("it is not set"),
   variableNames: () => Object.getOwnPropertyNames(permittedEnv()).join("\0"),
   isTerminal: (descriptor) => String(builtIn("tty").isatty(Number(descriptor))),
   signal,
@@ -15,24 +17,16 @@ export const ANSWERS = {
   isFile: (path) => String(fileSystemFor(path).statSync(path).isFile()),
   readDir: (path) => fileSystemFor(path).readdirSync(path).join("\n"),
   readLink: (path) => fileSystemFor(path).readlinkSync(path),
-  read(argument) {
-    const space = argument.indexOf(" ");
-    return readAtMost(argument.slice(space + 1), Number(argument.slice(0, space)));
-  },
+  read,
 };
 
-/** @param {string} [variable] Without one, it asks for all. */
-function permittedEnv(variable) {
-  if (!isPermitted({ name: "env", variable })) throw new Error("the runtime denies it");
-  return ownEnv();
+/** @type {(cause: string) => never} */
+function fail(cause) {
+  throw new Error(cause);
 }
 
-/** @param {string} name */
-function variable(name) {
-  const value = permittedEnv(name)[name];
-  if (value === undefined) throw new Error("it is not set");
-  return value;
-}
+/** @param {string} [variable] Without one, it asks for all. */
+const permittedEnv = (variable) => (isPermitted({ name: "env", variable }) ? ownEnv() : fail(DENIED));
 
 /** Signal 0 is never delivered. It only shows whether the process exists, and is ours. @param {string} pid */
 function signal(pid) {
@@ -46,12 +40,12 @@ function signal(pid) {
 /** @param {string} path */
 function fileSystemFor(path) {
   const isDenied = !isPermitted({ name: "read", path }) || process.permission?.has("fs.read", path) === false;
-  if (isDenied) throw new Error("the runtime denies it");
-  return builtIn("fs");
+  return isDenied ? fail(DENIED) : builtIn("fs");
 }
 
-/** @type {(path: string, limit: number) => Uint8Array} */
-function readAtMost(path, limit) {
+/** @param {string} argument The most bytes to read, a space, and a path or `-` for stdin. */
+function read(argument) {
+  const [limit, path] = [Number.parseInt(argument, 10), argument.slice(argument.indexOf(" ") + 1)];
   const fs = path === "-" ? builtIn("fs") : fileSystemFor(path);
   const descriptor = path === "-" ? 0 : fs.openSync(path, "r");
   try {

@@ -11,8 +11,7 @@ import { ANSWERS } from "./wasm-system.mjs";
 function instantiate(compiled) {
   // jsdom has no TextEncoder, but Node's Buffer is there.
   const { Buffer } = builtIn("buffer");
-  /** @type {Uint8Array} */
-  let pending = new Uint8Array();
+  let pending = /** @type {Uint8Array} */ (new Uint8Array());
   let reply = "";
   const memory = () => /** @type {WebAssembly.Memory} */ (exports.memory).buffer;
   /** @type {(start: number, length: number) => string} */

@@ -45,7 +45,8 @@ export function canPrompt(options) {
   const hasTerminal = (stream, descriptor) =>
     stream
       ? stream.isTTY === true
-      : (stubbedTerminal(descriptor, () => process.getBuiltinModule("fs")) ?? isTerminal(descriptor));
+      : (stubbedTerminal(descriptor, (name) => Object(process).getBuiltinModule(name)) ??
+        isTerminal(descriptor));
   return (
     !isCiJob(facts) &&
     facts.variable("TERM") !== "dumb" &&

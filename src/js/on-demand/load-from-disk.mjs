@@ -5,8 +5,7 @@ import { FILE_NAME, FORMAT, HAS_COMMAND } from "../built.mjs";
 import { builtIn } from "../runtime.mjs";
 
 /** Bun's bundler gives an ES module a `require`. A global one belongs to another folder. */
-const hasRequire = () =>
-  FORMAT === "commonjs" || (typeof require === "function" && require !== globalThis.require);
+const hasRequire = FORMAT === "commonjs" || (typeof require === "function" && require !== globalThis.require);
 
 /** Node's own `require` for dist/, which an ES module lacks. */
 const requireInDist = () =>
@@ -15,7 +14,7 @@ const requireInDist = () =>
 /** @type {(path: string, byRequire: () => any) => any} */
 function load(path, byRequire) {
   try {
-    const loaded = hasRequire() ? byRequire() : requireInDist()(path);
+    const loaded = hasRequire ? byRequire() : requireInDist()(path);
     if (typeof loaded === "string" || Object.keys(loaded).length > 0) return loaded;
     // A test's stub of `fs.readFileSync` gave Node other text, and Node has cached that module.
     delete requireInDist().cache[requireInDist().resolve(path)];
@@ -40,7 +39,7 @@ export const loadAgentsJson = () => load("./agents.cjs", () => require("./agents
  * @type {typeof import("./load.mjs").ownFolder}
  */
 export function ownFolder() {
-  if (FORMAT === "module") return hasRequire() ? undefined : import.meta.dirname?.slice(0, -"/dist".length);
+  if (FORMAT === "module") return hasRequire ? undefined : import.meta.dirname?.slice(0, -"/dist".length);
   const file = Object(module).filename;
   // Inside someone's bundle, the folders around this file are not ours to load code from.
   return file?.endsWith(FILE_NAME) ? file.slice(0, -`/dist/${FILE_NAME}`.length) : undefined;

@@ -1,19 +1,11 @@
 // Changes to variables and streams that can overlap, and can be undone in any order.
 
-/**
- * @typedef {object} Change
- * @property {object} target
- * @property {PropertyKey} key
- * @property {() => void} restore Puts back what the key held before.
- */
+/** @typedef {{ target: object, key: PropertyKey, restore: () => void }} Change */
 
 /** @type {(env: NodeJS.ProcessEnv, name: string, value: string | null) => Change} `null` removes it. */
 export function changeVariable(env, name, value) {
   /** @param {string | null} text */
-  function set(text) {
-    if (text === null) delete env[name];
-    else env[name] = text;
-  }
+  const set = (text) => (text === null ? delete env[name] : Reflect.set(env, name, text));
   const before = env[name] ?? null;
   set(value);
   return { target: env, key: name, restore: () => set(before) };

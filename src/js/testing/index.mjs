@@ -17,6 +17,13 @@ import { pretendTerminal } from "./terminal.mjs";
 /** @type {Check} */
 const DOUBT = [(it) => typeof it === "boolean" || typeof it === "string", "true, false or a reason"];
 
+// The list is global, because `jest.resetModules()` loads this module a second time.
+const IN_FORCE = Symbol.for("agent-cli-detector.pretences");
+if (!(IN_FORCE in globalThis))
+  Reflect.defineProperty(globalThis, IN_FORCE, { value: [], configurable: true });
+/** Those that are in force, oldest first. @type {(Wanted & { changes: Change[] })[]} */
+const pretences = Reflect.get(globalThis, IN_FORCE);
+
 /** @type {typeof Api.asAgent} */
 export function asAgent(id, given) {
   const options = readOptions(given, () => ({ sessionId: TEXT, unsure: DOUBT, unlisted: FLAG }));
@@ -36,19 +43,9 @@ export function asPerson(given) {
   return Object.assign(begin(wanted, changes), { type });
 }
 
-/**
- * Oldest first. The list is global, because `jest.resetModules()` loads this module a second time.
- * @returns {(Wanted & { changes: Change[] })[]}
- */
-function inForce() {
-  const key = Symbol.for("agent-cli-detector.pretences");
-  if (!(key in globalThis)) Reflect.defineProperty(globalThis, key, { value: [], configurable: true });
-  return Reflect.get(globalThis, key);
-}
-
 /** What the pretences in force hide must stay hidden if they end first. @type {(pretence: object) => Wanted} */
 function variablesFor(pretence) {
-  const earlier = inForce().map(({ hiding, prompting }) => ({ hiding, prompting }));
+  const earlier = pretences.map(({ hiding, prompting }) => ({ hiding, prompting }));
   return ask({ pretend: { ...pretence, earlier } });
 }
 
@@ -59,7 +56,6 @@ function begin(wanted, streamChanges) {
   const environments = [...new Set([process.env, runInThisContext("process.env")])];
   const changes = environments.flatMap((env) => entries.map((entry) => changeVariable(env, ...entry)));
   const pretence = { ...wanted, changes: [...streamChanges, ...changes] };
-  const pretences = inForce();
   pretences.push(pretence);
 
   function undo() {

@@ -37,18 +37,10 @@ function open(name, descriptor) {
 
 /** The size is fixed, so that a test draws the same in any window. */
 function screen() {
-  const { clearLine, clearScreenDown, cursorTo, getColorDepth, getWindowSize, hasColors, moveCursor } =
-    WriteStream.prototype;
-  const methods = {
-    clearLine,
-    clearScreenDown,
-    cursorTo,
-    getColorDepth,
-    getWindowSize,
-    hasColors,
-    moveCursor,
-  };
-  return { isTTY: true, columns: 80, rows: 24, ...methods };
+  const drawing = ["clearLine", "clearScreenDown", "cursorTo", "moveCursor"];
+  const names = [...drawing, "getColorDepth", "getWindowSize", "hasColors"];
+  const methods = names.map((name) => [name, Reflect.get(WriteStream.prototype, name)]);
+  return { isTTY: true, columns: 80, rows: 24, ...Object.fromEntries(methods) };
 }
 
 /**
