@@ -7,8 +7,8 @@ use super::properties::for_each_seed;
 use crate::registry::Role;
 use crate::snapshot::{Child, Platform, Snapshot};
 use crate::text::to_json;
-use crate::verdict::gate;
 use crate::verdict::origin::Origin;
+use crate::verdict::{Doubt, gate};
 use fastrand::Rng;
 
 /// What an agent sets, and the process that it runs as.
@@ -174,6 +174,26 @@ fn in_generated_chains() {
 fn in_the_corpus() {
     let snapshots = read_snapshots();
     for_each_seed(|rng| assert_no_surer(rng.choice(&snapshots).unwrap().clone(), rng));
+}
+
+#[test]
+fn a_hidden_shell_can_change_which_agent_is_doubted_but_never_ends_the_doubt() {
+    let doubt_below = |shell: &str| {
+        let env = "AI_AGENT=pi CONTINUE_PROJECT_DIR=1 TMUX=t [win32 terminal]";
+        let mut case = Case::new(env, &format!("{shell} < pi [adopted shares]"));
+        case.0.stdin_tty = Some(false);
+        let verdict = case.judgement().verdict;
+        assert!(!verdict.detected && case.options().may_be_agent());
+        verdict.unsure.map(|it| (it.id, it.reason))
+    };
+    assert_eq!(
+        doubt_below("dash -c x [plain had]"),
+        Some(("pi".into(), Doubt::SharedTerminal))
+    );
+    assert_eq!(
+        doubt_below("dash -c x [plain]"),
+        Some(("continue".into(), Doubt::ProcessesUnknown))
+    );
 }
 
 #[test]

@@ -196,14 +196,21 @@ fn unrelated_variables_and_a_nearest_unrelated_process_change_nothing() {
         };
         snapshot.ancestors.as_mut().unwrap().insert(0, script);
         let mut after = verdict_of(&snapshot, &options);
-        // A shell with a command is the very sign of an application's own agent.
-        if before.unsure.is_none() && before.host.is_some() {
-            after.unsure.take_if(|it| it.reason == Doubt::WeakSign);
-        }
-        // The shell's variables are hidden, so it could be the setter. That may add a doubt, and no more.
-        let is_hidden = |it: &Unsure| it.reason == Doubt::ProcessesUnknown;
-        if before.unsure.is_none() && after.unsure.as_ref().is_some_and(is_hidden) {
-            (after.unsure, after.confidence) = (None, before.confidence);
+        // The shell may add a doubt, and no more.
+        let is_added = |it: &Unsure| {
+            let is_caused = match it.reason {
+                // A shell with a command is the very sign of an application's own agent.
+                Doubt::WeakSign => before.host.is_some(),
+                // Its variables are hidden, so it could be the setter.
+                Doubt::ProcessesUnknown => true,
+                _ => false,
+            };
+            // Only one doubt is reported, so one about another agent can replace the earlier one.
+            let is_replaced = |earlier: &Unsure| !before.detected && earlier.id != it.id;
+            is_caused && before.unsure.as_ref().is_none_or(is_replaced)
+        };
+        if after.unsure.as_ref().is_some_and(is_added) {
+            (after.unsure, after.confidence) = (before.unsure.clone(), before.confidence);
         }
         assert_eq!(after, before);
     });
