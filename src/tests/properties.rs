@@ -196,20 +196,19 @@ fn unrelated_variables_and_a_nearest_unrelated_process_change_nothing() {
         };
         snapshot.ancestors.as_mut().unwrap().insert(0, script);
         let mut after = verdict_of(&snapshot, &options);
-        // The shell may add a doubt, and no more.
-        let is_added = |it: &Unsure| {
-            let is_caused = match it.reason {
-                // A shell with a command is the very sign of an application's own agent.
-                Doubt::WeakSign => before.host.is_some(),
-                // Its variables are hidden, so it could be the setter.
-                Doubt::ProcessesUnknown => true,
-                _ => false,
-            };
-            // Only one doubt is reported, so one about another agent can replace the earlier one.
-            let is_replaced = |earlier: &Unsure| !before.detected && earlier.id != it.id;
-            is_caused && before.unsure.as_ref().is_none_or(is_replaced)
+        // The inserted shell may add a doubt. A verdict reports only one doubt, so in a "no"
+        // the added doubt can replace an earlier one that was about another agent.
+        let is_added = |reason| {
+            after.unsure.as_ref().is_some_and(|added| {
+                let is_replaced = |earlier: &Unsure| !before.detected && earlier.id != added.id;
+                added.reason == reason && before.unsure.as_ref().is_none_or(is_replaced)
+            })
         };
-        if after.unsure.as_ref().is_some_and(is_added) {
+        if is_added(Doubt::WeakSign) && before.host.is_some() {
+            // An application's built-in agent also runs its commands with `sh -c`.
+            after.unsure = before.unsure.clone();
+        } else if is_added(Doubt::ProcessesUnknown) {
+            // The shell's variables cannot be read, so we cannot tell which process set a marker.
             (after.unsure, after.confidence) = (before.unsure.clone(), before.confidence);
         }
         assert_eq!(after, before);
