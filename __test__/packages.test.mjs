@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { test } from "node:test";
-import { BIN, file, folder, POSIX, ROOT, run } from "./helpers.mjs";
+import { hasWasm } from "../scripts/release/packages.mjs";
+import { BIN, file, folder, needs, POSIX, ROOT, run } from "./helpers.mjs";
 
 const WITH_SDK = JSON.stringify({ dependencies: { "@ai-sdk/private-name": "1" } });
 
@@ -52,8 +53,12 @@ test("a manifest that is missing, broken or over 1 MiB gives no doubt", async ()
   assert.equal(atTheLimit.reason, "model-sdk");
 });
 
-test("a pipe in the manifest's place hangs neither engine", POSIX, async () => {
-  const withPipe = (root) => assert.equal(spawnSync("mkfifo", [join(root, "package.json")]).status, 0);
-  for (const flags of [[], ["--no-addons"]])
+for (const [engine, flags, options] of [
+  ["the addon", [], POSIX],
+  ["WebAssembly", ["--no-addons"], POSIX.skip ? POSIX : needs(hasWasm(), "WebAssembly")],
+]) {
+  test(`a pipe in the manifest's place does not hang ${engine}`, options, async () => {
+    const withPipe = (root) => assert.equal(spawnSync("mkfifo", [join(root, "package.json")]).status, 0);
     assert.equal(await below(INSTALLED, [...flags, ...GUARD], withPipe), null);
-});
+  });
+}
