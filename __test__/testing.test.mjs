@@ -98,6 +98,26 @@ describe("under an agent, in CI and without a terminal", POSIX, () => {
   }
 });
 
+// Vitest runs a linked package through its own loader. WebAssembly would hide an addon that is not found.
+for (const entry of ["agent-cli-detector", "agent-cli-detector/testing"]) {
+  test(`under Vitest, a linked ${entry} finds its addon`, POSIX, async () => {
+    const home = project();
+    const source = `import { expect, test, vi } from "vitest";
+      import * as api from "${entry}";
+      test("opens the addon", () => {
+        const dlopen = vi.spyOn(process, "dlopen");
+        (api.detectAgent ?? api.asPerson)();
+        expect(dlopen).toHaveReturned();
+      });`;
+    file("a.test.mjs", source, home);
+    const { code, stdout, stderr } = await run([join(ROOT, "node_modules", ".bin", "vitest"), "run"], {
+      home,
+    });
+    assert.equal(code, 0, stdout + stderr);
+    assert.match(stdout, /1 passed/);
+  });
+}
+
 describe("a TypeScript CLI with a prompt, a guard and telemetry", POSIX, () => {
   /** Runs a development tool in a copy of the CLI's project. */
   function inProject(parents, [tool, ...args], env) {

@@ -5,7 +5,7 @@
 
 import { ADDON_BYTES, NAME } from "../built.mjs";
 import { attempt, builtIn, isPermitted } from "../runtime.mjs";
-import { openAddon, pathsAt } from "./addon.mjs";
+import { openAddon, packageFolderOf, pathsAt } from "./addon.mjs";
 
 /**
  * Windows and macOS show a notice each time that they block a file, so it is tried again only once it has changed.
@@ -91,7 +91,7 @@ function openUnlessRefused(path, suffix, tried) {
 }
 
 /**
- * @param {string | undefined} ownFolder Our package's, unless this code is in a bundle.
+ * @param {string | undefined} ownFolder Our package's, if the entry knows it.
  * @param {Record<string, Opened>} tried The paths that have just failed to load.
  * @returns {Opened}
  */
@@ -100,9 +100,11 @@ export function searchAddon(ownFolder, tried) {
   const isOurs = (suffix) => suffix.startsWith(`${process.platform}-${process.arch}`);
   const suffixes = Object.keys(ADDON_BYTES).sort((one, other) => +isOurs(other) - +isOurs(one));
   const file = ownFolder ? `${ownFolder}/package.json` : runningFile();
+  // Vitest does not tell a linked entry its own path, but Node itself loads the file with this search.
+  const folder = ownFolder ?? packageFolderOf(file);
   let addon, fault;
   for (const suffix of suffixes) {
-    const isOpen = tryPlaces(file, ownFolder, suffix, (path) => {
+    const isOpen = tryPlaces(file, folder, suffix, (path) => {
       const opened = path && exists(path) ? openUnlessRefused(path, suffix, tried) : {};
       if (isOurs(suffix)) fault ??= opened.fault;
       addon = opened.addon;

@@ -2,7 +2,7 @@
 
 /** @import { Addon, Opened } from "../types.js" */
 
-import { ADDON_BYTES, VERSION } from "../built.mjs";
+import { ADDON_BYTES, FILE_NAME, VERSION } from "../built.mjs";
 import { builtIn, isPermitted } from "../runtime.mjs";
 
 /** Why neither the addon nor WebAssembly may run at present, if so. */
@@ -13,6 +13,14 @@ export function whyNoEngine() {
   if (process.execArgv?.some((flag) => /^--(build.snapshot|build.sea|experimental.sea.config)/.test(flag)))
     return "no engine runs while Node builds a start-up snapshot";
 }
+
+/**
+ * Our package's folder, given the path of the running file. Inside someone's bundle there is none,
+ * because the folders around that file are not ours to load code from.
+ * @param {string | undefined} file
+ */
+export const packageFolderOf = (file) =>
+  file?.endsWith(FILE_NAME) ? file.slice(0, -`/dist/${FILE_NAME}`.length) : undefined;
 
 /**
  * In the platform package beside our package's folder, or built into that folder.

@@ -1,7 +1,8 @@
 // `load.mjs` for the files that Node loads: everything comes from another file of dist/, on first use.
 // `bun build` and ncc bundle these files too, and follow only a `require` of a fixed path.
 
-import { FILE_NAME, FORMAT, HAS_COMMAND } from "../built.mjs";
+import { FORMAT, HAS_COMMAND } from "../built.mjs";
+import { packageFolderOf } from "../engine/addon.mjs";
 import { builtIn } from "../runtime.mjs";
 
 /** Bun's bundler gives an ES module a `require`. A global one belongs to another folder. */
@@ -40,7 +41,5 @@ export const loadAgentsJson = () => load("./agents.cjs", () => require("./agents
  */
 export function ownFolder() {
   if (FORMAT === "module") return hasRequire ? undefined : import.meta.dirname?.slice(0, -"/dist".length);
-  const file = Object(module).filename;
-  // Inside someone's bundle, the folders around this file are not ours to load code from.
-  return file?.endsWith(FILE_NAME) ? file.slice(0, -`/dist/${FILE_NAME}`.length) : undefined;
+  return packageFolderOf(Object(module).filename);
 }
