@@ -100,7 +100,7 @@ test("no script that ships is minified, but for the WebAssembly", () => {
   assert.ok(files.length > 2);
   for (const file of files) {
     const lines = readFileSync(join(installed.folder, PACKAGE, "dist", file), "utf8").split("\n");
-    const long = lines.filter((line) => line.length > 700 && !/ "[#-~]+";( })?$/.test(line));
+    const long = lines.filter((line) => line.length > 700 && !/ "[#-~]+"[;,]$/.test(line));
     assert.deepEqual(long, [], file);
   }
 });

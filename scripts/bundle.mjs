@@ -46,6 +46,16 @@ function agentsSource() {
 }
 
 /**
+ * Code that returns the WebAssembly module's text. V8 scans one long string into a buffer that it has to
+ * grow, at every start of a bundle. Short strings fit the buffer that it already has.
+ */
+function wasmSource() {
+  /** @type {string[]} */
+  const pieces = load("./dist/engine-wasm.cjs").match(/.{1,4000}/g) ?? [];
+  return `\nreturn [\n${pieces.map((piece) => `  "${piece}",\n`).join("")}].join("");\n`;
+}
+
+/**
  * Where the last segment that Linux maps from an addon ends. Packagers strip what follows, so the file's
  * length would be too much to ask for. macOS and Windows check a library's length themselves.
  * @param {string} path
@@ -86,7 +96,7 @@ function constants(fileName, format) {
       ? 'export { default as bundledNodeModule } from "#node-module";'
       : "export function bundledNodeModule() {}",
     `export function agentsJson() {${agentsSource()}}`,
-    `export function engineWasm() { return "${load("./dist/engine-wasm.cjs")}"; }`,
+    `export function engineWasm() {${wasmSource()}}`,
   ].join("\n");
 }
 
