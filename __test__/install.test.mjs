@@ -301,6 +301,15 @@ for (const [fault, warning, { files = {}, flags = [] }] of [
   });
 }
 
+test("without an engine, a caller who changes a result does not change the next one", () => {
+  const consumer = copyOfInstalled(wasmFiles(Buffer.of()));
+  rmSync(join(consumer.folder, ADDON));
+  const source = `const { detectAgent } = require("${NAME}");
+    detectAgent().unsure.reason = "changed";
+    detectAgent().unsure.reason`;
+  assert.equal(consumer.node(["-p", source]).stdout.trim(), "could-not-look");
+});
+
 test("where no other file opens, a warning says that nothing is known, and a guard holds", () => {
   const consumer = copyOfInstalled();
   for (const path of [ADDON, `${PACKAGE}/dist/on-demand.cjs`]) rmSync(join(consumer.folder, path));

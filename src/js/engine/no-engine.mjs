@@ -7,8 +7,6 @@ import * as fromVariables from "../env/index.mjs";
 import { describeSuspicion } from "../env/suspicion.mjs";
 import { readFacts, streamsOf } from "../env/system.mjs";
 
-const COULD_NOT_LOOK = /** @type {const} */ ({ id: "unknown", reason: "could-not-look" });
-
 /** Whether an engine could have found an agent that the variables do not show. @param {Options} options */
 function mayHaveMissedAgent(options) {
   const { env, snapshot, agents, strategies, pid, parentProcessName, includeProcessTree } = options;
@@ -30,7 +28,8 @@ export function answerFromVariables(operation, options, failure, addonFault) {
   }
   // Where an engine should have run, "no agent" can be a doubt.
   const isInDoubt = (failure.kind !== "unsupported" || Boolean(addonFault)) && mayHaveMissedAgent(options);
-  const doubt = isInDoubt && { ...COULD_NOT_LOOK, name: "Unknown agent", signal: "unread:processes" };
+  const couldNotLook = /** @type {const} */ ({ id: "unknown", reason: "could-not-look" });
+  const doubt = isInDoubt && { ...couldNotLook, name: "Unknown agent", signal: "unread:processes" };
   const suspected = fromVariables.suspectedAgent({ env }) ?? (doubt ? describeSuspicion(doubt) : undefined);
   if (operation === "suspectedAgent") return suspected;
   if (operation === "mayBeAgent") return suspected !== undefined;
@@ -47,7 +46,7 @@ export function answerFromVariables(operation, options, failure, addonFault) {
   const warnings = [addonFault, `${failure.value}; this answer is from variables alone`].filter(Boolean);
   return {
     ...found,
-    ...(isSureNo && isInDoubt && { unsure: COULD_NOT_LOOK }),
+    ...(isSureNo && isInDoubt && { unsure: couldNotLook }),
     warnings: [...warnings, ...(found.warnings ?? [])],
     ...(operation === "explainDetection" && { evidence: [], ...(suspected && { suspected }) }),
   };
