@@ -48,27 +48,24 @@ function resolveAddon(file, request) {
 }
 
 /**
- * Tries each place where the addon can be, nearest first, until it opens.
- * @type {(file: string, ownFolder: string | undefined, suffix: string, opens: (path?: string) => boolean) => boolean}
+ * Each path at which the addon can be, nearest first.
+ * @type {(file: string, ownFolder: string | undefined, suffix: string) => Generator<string | undefined>}
  */
-function tryPlaces(file, ownFolder, suffix, opens) {
-  /** @param {string} folder */
-  const opensAt = (folder) => pathsAt(folder, suffix).some(opens);
-  const resolved = () => resolveAddon(file, pathsAt(`${NAME}-${suffix}`, suffix)[0]);
+function* possiblePaths(file, ownFolder, suffix) {
   // Elsewhere resolution is slow to fail, and Bun's would download a missing package.
-  if ((process.versions.pnp || process.versions.deno) && opens(attempt(resolved))) return true;
-  if (ownFolder && opensAt(ownFolder)) return true;
+  if (process.versions.pnp || process.versions.deno)
+    yield attempt(() => resolveAddon(file, pathsAt(`${NAME}-${suffix}`, suffix)[0]));
+  if (ownFolder) yield* pathsAt(ownFolder, suffix);
   const { dirname, isAbsolute, join } = builtIn("path");
   // Code from `eval` has a name that is no path, and the working folder is not ours to load code from.
   for (let path = file; isAbsolute(path) && dirname(path) !== path; path = dirname(path)) {
     if (!exists(`${dirname(path)}/node_modules`)) continue;
     // `join` spells it as Windows spells our own folder, so that one file is not tried under two names.
     const folder = join(dirname(path), "node_modules", NAME);
-    if (opensAt(folder) || opensAt(`${folder}/node_modules/${NAME}`)) return true;
+    yield* [...pathsAt(folder, suffix), ...pathsAt(`${folder}/node_modules/${NAME}`, suffix)];
     // pnpm and Bun link a package, and keep what it depends on beside the link's target.
-    if (exists(folder) && opensAt(builtIn("fs").realpathSync(folder))) return true;
+    if (exists(folder)) yield* pathsAt(builtIn("fs").realpathSync(folder), suffix);
   }
-  return false;
 }
 
 /** @type {(path: string, suffix: string, tried: Record<string, Opened>) => Opened} */
@@ -102,15 +99,13 @@ export function searchAddon(ownFolder, tried) {
   const file = ownFolder ? `${ownFolder}/package.json` : runningFile();
   // Vitest does not tell a linked entry its own path, but Node itself loads the file with this search.
   const folder = ownFolder ?? packageFolderOf(file);
-  let addon, fault;
+  let fault;
   for (const suffix of suffixes) {
-    const isOpen = tryPlaces(file, folder, suffix, (path) => {
+    for (const path of possiblePaths(file, folder, suffix)) {
       const opened = path && exists(path) ? openUnlessRefused(path, suffix, tried) : {};
+      if (opened.addon) return opened;
       if (isOurs(suffix)) fault ??= opened.fault;
-      addon = opened.addon;
-      return addon !== undefined;
-    });
-    if (isOpen) return { addon };
+    }
   }
   return { fault: fault && `the native addon did not load: ${fault}` };
 }
