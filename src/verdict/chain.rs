@@ -5,7 +5,7 @@ use super::overrides;
 use crate::evidence::{Evidence, ShellMode, ancestor::Ancestor};
 use crate::registry::programs::{Program, Runner};
 use crate::snapshot::{Child, Platform, Snapshot};
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 
 pub struct Chain<'a> {
     pub snapshot: &'a Snapshot,
@@ -14,6 +14,8 @@ pub struct Chain<'a> {
     pub terminals: Vec<Terminal>,
     /// Keeps the answer of `persons_workplace`.
     pub(super) workplace: OnceCell<Option<usize>>,
+    /// Keeps the answers of `trail`, which the rules ask again for each ancestor.
+    trails: RefCell<Vec<(String, Trail)>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -53,6 +55,7 @@ impl<'a> Chain<'a> {
             ancestors,
             terminals: Vec::new(),
             workplace: OnceCell::new(),
+            trails: RefCell::default(),
         };
         let mut has_shell = false;
         for (owner, ancestor) in ancestors.iter().enumerate() {
@@ -208,6 +211,16 @@ impl<'a> Chain<'a> {
     }
 
     pub fn trail(&self, variable: &str) -> Trail {
+        let mut trails = self.trails.borrow_mut();
+        if let Some((_, trail)) = trails.iter().find(|(name, _)| name == variable) {
+            return *trail;
+        }
+        let trail = self.follow(variable);
+        trails.push((variable.into(), trail));
+        trail
+    }
+
+    fn follow(&self, variable: &str) -> Trail {
         let started_with = |index| self.started_with(index, variable);
         let count = self.ancestors.len();
         let first_without = (0..count).find(|index| started_with(*index) == Some(false));
