@@ -114,8 +114,9 @@ describe("a bundle", { skip }, () => {
 
   test("holds neither the command nor a path of the author's machine", async () => {
     const code = await bundleCleanly(project, withEsbuild, { ...FOR_NODE, source: calling(NAME) });
-    const lists = code.match(/\[("[#-~]{4000}",)+"[#-~]+"\]/g);
-    const modules = lists.map((list) => brotliDecompressSync(decode(JSON.parse(list).join(""), Buffer)));
+    // A module's text is written as a list of short strings.
+    const joined = code.replaceAll('","', "");
+    const modules = joined.match(/[#-~]{50000,}/g).map((text) => brotliDecompressSync(decode(text, Buffer)));
     assert.equal(modules.length, 1);
     assert.deepEqual([modules[0].includes("detectAgent"), modules[0].includes("runCommand")], [true, false]);
     assert.ok(!code.includes(project.folder));
