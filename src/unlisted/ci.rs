@@ -16,9 +16,8 @@ pub fn has_vendor_variable(snapshot: &Snapshot) -> bool {
     set_variables(&|name| snapshot.variable(name).is_some()).any(|names| names != CI)
 }
 
-/// A test of whether the ancestor at an index runs inside a CI job.
-pub fn job_test(chain: &Chain) -> impl Fn(usize) -> bool {
-    let has_vendor = has_vendor_variable(chain.snapshot);
-    let has_ci = chain.snapshot.variable(CI).is_some();
-    move |index| has_vendor || (has_ci && chain.got_from_above(index, CI) == Some(true))
+/// Whether the ancestor at `index` runs inside a CI job.
+pub fn is_in_job(index: usize, chain: &Chain) -> bool {
+    has_vendor_variable(chain.snapshot)
+        || (chain.snapshot.variable(CI).is_some() && chain.got_from_above(index, CI) == Some(true))
 }

@@ -18,7 +18,15 @@ pub const REDACTED_SESSION: &str = "<1>_SESSION_ID";
 pub fn find(chain: &Chain) -> Option<(Doubt, String)> {
     let processes = chain.snapshot.processes();
     let session = || Some(["env:", session_variable(chain)?].concat());
-    let quiet = || Some(["env:", quiet_setting(chain)?].concat());
+    let quiet = || {
+        Some(
+            [
+                "env:",
+                suspects(chain).find_map(|at| quiet_setting(at, chain))?,
+            ]
+            .concat(),
+        )
+    };
     let cut_off = || {
         let at = suspects(chain).find(|at| processes[*at].full_screen)?;
         Some(["process:", &chain.ancestors[at].label()].concat())
@@ -38,8 +46,8 @@ pub fn suspects(chain: &Chain) -> impl Iterator<Item = usize> {
     // People's tools have a model write the commit message, and then Git runs their hooks.
     let mut below = chain.below_workplace();
     let git = below.find(|at| chain.is_version_control(*at));
-    let (programs, is_in_job) = (chain.programs(), ci::job_test(chain));
-    programs.filter(move |at| git.is_none_or(|git| *at < git) && !is_in_job(*at))
+    let programs = chain.programs();
+    programs.filter(move |at| git.is_none_or(|git| *at < git) && !ci::is_in_job(*at, chain))
 }
 
 /// Whether a variable is named as agents name the one for their session.
@@ -82,15 +90,14 @@ pub fn quiet_variables(snapshot: &Snapshot) -> Vec<Vec<&'static str>> {
     kinds
 }
 
-/// One of the quiet settings that a suspect added, if it added enough kinds of them.
-fn quiet_setting(chain: &Chain) -> Option<&'static str> {
-    let kinds = quiet_variables(chain.snapshot);
-    suspects(chain).find_map(|at| {
-        let is_added = |name: &&str| chain.has_added(at, name) == Some(true);
-        let first_added = |names: &Vec<_>| names.iter().copied().find(is_added);
-        let added: Vec<_> = kinds.iter().filter_map(first_added).collect();
-        (added.len() >= MIN_QUIET_KINDS).then(|| added[0])
-    })
+/// One of the quiet settings that the ancestor at `index` added, if it added enough kinds of them.
+fn quiet_setting(index: usize, chain: &Chain) -> Option<&'static str> {
+    let is_added = |name: &&str| chain.has_added(index, name) == Some(true);
+    let kinds = quiet_variables(chain.snapshot).into_iter();
+    let added: Vec<_> = kinds
+        .filter_map(|names| names.into_iter().find(is_added))
+        .collect();
+    (added.len() >= MIN_QUIET_KINDS).then(|| added[0])
 }
 
 /// The multiplexer whose interactive shell runs the command.
@@ -105,6 +112,6 @@ pub fn nobody_attached(chain: &Chain) -> Option<String> {
     let at = multiplexer_of_shell(chain)?;
     // Whoever started the multiplexer is gone, so `CI` must come from the process that adopted it.
     let is_unattended = chain.snapshot.processes()[at].attached == Some(false);
-    (is_unattended && !ci::job_test(chain)(at + 1))
+    (is_unattended && !ci::is_in_job(at + 1, chain))
         .then(|| ["process:", &chain.ancestors[at].label()].concat())
 }
