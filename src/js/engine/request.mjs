@@ -7,7 +7,8 @@ import { inheritedToo } from "../env/system.mjs";
 import { attempt, isPermitted, ownEnv } from "../runtime.mjs";
 
 /** Taken now, because a test can replace them later. */
-export const { parse, stringify } = JSON;
+export const { parse } = JSON;
+const { stringify } = JSON;
 
 /** Ignores a `toJSON` that someone has added to every array or object. @this {any} @param {string} key */
 function withoutToJson(key) {
