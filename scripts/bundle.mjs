@@ -46,8 +46,8 @@ function agentsSource() {
 }
 
 /**
- * Code that returns the WebAssembly module's text. V8 scans one long string into a buffer that it has to
- * grow, at every start of a bundle. Short strings fit the buffer that it already has.
+ * Code that returns the WebAssembly module's text. The text is split, because a bundle starts faster with
+ * many short strings than with one long one.
  */
 function wasmSource() {
   /** @type {string[]} */

@@ -14,7 +14,7 @@ pub struct Chain<'a> {
     pub terminals: Vec<Terminal>,
     /// Keeps the answer of `persons_workplace`.
     pub(super) workplace: OnceCell<Option<usize>>,
-    /// Keeps the answers of `trail`, which the rules ask again for each ancestor.
+    /// The results of `trail` so far, by variable. Some rules call it once for every ancestor.
     trails: RefCell<Vec<(String, Trail)>>,
 }
 

@@ -62,7 +62,8 @@ function* possiblePaths(file, ownFolder, suffix) {
     if (!exists(`${dirname(path)}/node_modules`)) continue;
     // `join` spells it as Windows spells our own folder, so that one file is not tried under two names.
     const folder = join(dirname(path), "node_modules", NAME);
-    yield* [...pathsAt(folder, suffix), ...pathsAt(`${folder}/node_modules/${NAME}`, suffix)];
+    yield* pathsAt(folder, suffix);
+    yield* pathsAt(`${folder}/node_modules/${NAME}`, suffix);
     // pnpm and Bun link a package, and keep what it depends on beside the link's target.
     if (exists(folder)) yield* pathsAt(builtIn("fs").realpathSync(folder), suffix);
   }
@@ -97,7 +98,7 @@ export function searchAddon(ownFolder, tried) {
   const isOurs = (suffix) => suffix.startsWith(`${process.platform}-${process.arch}`);
   const suffixes = Object.keys(ADDON_BYTES).sort((one, other) => +isOurs(other) - +isOurs(one));
   const file = ownFolder ? `${ownFolder}/package.json` : runningFile();
-  // Vitest does not tell a linked entry its own path, but Node itself loads the file with this search.
+  // Under Vitest, the entry of a linked package does not know its folder. This file's path still shows it.
   const folder = ownFolder ?? packageFolderOf(file);
   let fault;
   for (const suffix of suffixes) {
